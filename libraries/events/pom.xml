@@ -11,6 +11,12 @@
 
   <artifactId>waybill-events</artifactId>
 
+  <description>Event declarations, names, headers and serialization</description>
+
   <dependencies>
+    <dependency>
+      <groupId>tools.jackson.core</groupId>
+      <artifactId>jackson-databind</artifactId>
+    </dependency>
   </dependencies>
 </project>

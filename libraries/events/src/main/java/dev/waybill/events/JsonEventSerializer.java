@@ -1,0 +1,93 @@
+package dev.waybill.events;
+
+import java.util.Arrays;
+import java.util.function.Consumer;
+import java.util.stream.Collectors;
+import tools.jackson.core.JacksonException;
+import tools.jackson.databind.DeserializationFeature;
+import tools.jackson.databind.cfg.DateTimeFeature;
+import tools.jackson.databind.cfg.JsonNodeFeature;
+import tools.jackson.databind.json.JsonMapper;
+
+/**
+ * JSON through Jackson. Decimals keep every digit and their scale, times keep their offset, and
+ * unknown fields are ignored. It has a mapper of its own, so that a change to an application's web
+ * settings cannot change its events.
+ */
+public final class JsonEventSerializer implements EventSerializer {
+  /** The media type of JSON, which a text payload has unless it says otherwise. */
+  public static final String CONTENT_TYPE = "application/json";
+
+  private final JsonMapper mapper;
+
+  /** With Waybill's settings. */
+  public JsonEventSerializer() {
+    this(builder -> {});
+  }
+
+  /** With Waybill's settings and then yours, such as a module or a naming strategy. */
+  public JsonEventSerializer(Consumer<JsonMapper.Builder> customizer) {
+    JsonMapper.Builder builder = exactMapper();
+    customizer.accept(builder);
+    mapper = builder.build();
+  }
+
+  static JsonMapper.Builder exactMapper() {
+    return JsonMapper.builder()
+        .enable(DeserializationFeature.USE_BIG_DECIMAL_FOR_FLOATS)
+        .disable(JsonNodeFeature.STRIP_TRAILING_BIGDECIMAL_ZEROES)
+        .disable(DeserializationFeature.ACCEPT_FLOAT_AS_INT)
+        .disable(DeserializationFeature.FAIL_ON_UNKNOWN_PROPERTIES)
+        .disable(DateTimeFeature.ADJUST_DATES_TO_CONTEXT_TIME_ZONE)
+        .enable(DateTimeFeature.WRITE_DATES_WITH_ZONE_ID);
+  }
+
+  @Override
+  public String contentType() {
+    return CONTENT_TYPE;
+  }
+
+  @Override
+  public boolean isText() {
+    return true;
+  }
+
+  @Override
+  public byte[] serialize(Object event) {
+    try {
+      return mapper.writeValueAsBytes(event);
+    } catch (JacksonException e) {
+      throw EventFormatException.withoutPayload(
+          "Cannot write " + event.getClass().getName() + " as JSON" + place(e), e);
+    }
+  }
+
+  @Override
+  public <T> T deserialize(byte[] payload, Class<T> eventClass) {
+    try {
+      return mapper.readValue(payload, eventClass);
+    } catch (JacksonException e) {
+      throw EventFormatException.withoutPayload(
+          "Cannot read " + eventClass.getName() + " from JSON" + place(e), e);
+    }
+  }
+
+  private static String place(JacksonException failure) {
+    return failure.getPath().isEmpty()
+        ? ""
+        : failure.getPath().stream()
+            .map(JsonEventSerializer::declaredField)
+            .collect(Collectors.joining(".", " at ", ""));
+  }
+
+  /** Any other step of a path, such as the key of a map, is part of the payload. */
+  private static String declaredField(JacksonException.Reference step) {
+    Object from = step.from();
+    Class<?> owner =
+        from instanceof Class<?> type ? type : from == null ? Object.class : from.getClass();
+    String name = step.getPropertyName();
+    return Arrays.stream(owner.getDeclaredFields()).anyMatch(field -> field.getName().equals(name))
+        ? name
+        : "*";
+  }
+}

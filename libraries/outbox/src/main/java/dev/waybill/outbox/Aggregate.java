@@ -1,0 +1,51 @@
+package dev.waybill.outbox;
+
+import dev.waybill.events.EventContext;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The base of a domain object that raises events. It adds no column and needs no mapping.
+ *
+ * <p>The events of a JPA entity are published when Hibernate next flushes it, after its own row is
+ * written or locked. No call to {@code save} is needed while it is managed. To raise more events
+ * than fit in memory, flush between chunks.
+ */
+public abstract class Aggregate {
+  private transient @Nullable List<Raised> raised;
+
+  /** For subclasses. */
+  protected Aggregate() {}
+
+  /** Records that something happened. The event must not change afterwards. */
+  protected final void raise(Object event) {
+    Objects.requireNonNull(event, "event");
+    EventContext context = EventContext.current();
+    String correlationId = correlationId();
+    if (raised == null) {
+      raised = new ArrayList<>();
+    }
+    raised.add(
+        new Raised(
+            event, correlationId == null ? context : context.withCorrelationId(correlationId)));
+  }
+
+  /** Raises each event, in order. */
+  protected final void raiseAll(Iterable<?> events) {
+    events.forEach(this::raise);
+  }
+
+  /** Override it to give this aggregate's events a correlation id in place of the thread's. */
+  protected @Nullable String correlationId() {
+    return null;
+  }
+
+  /** The events that an aggregate has raised and that are not yet published, for unit tests. */
+  public static List<Object> eventsRaisedBy(Aggregate aggregate) {
+    return aggregate.raised == null
+        ? List.of()
+        : aggregate.raised.stream().map(Raised::event).toList();
+  }
+}
