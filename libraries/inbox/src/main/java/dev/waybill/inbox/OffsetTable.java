@@ -1,0 +1,127 @@
+package dev.waybill.inbox;
+
+import static java.util.Objects.requireNonNull;
+
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.Map;
+import org.apache.kafka.common.TopicPartition;
+import org.jspecify.annotations.Nullable;
+import org.springframework.jdbc.core.JdbcTemplate;
+
+/**
+ * One consumer's rows in {@code waybill.consumer_offset}. Whoever delivers a partition's events
+ * holds its row's lock, so neither a stale instance nor a retry can overtake.
+ */
+final class OffsetTable {
+  private static final String COLUMNS = "topic, partition, next_offset, furthest, topic_id, halted";
+
+  /** The consumer's place in one partition. */
+  record Place(long next, long furthest, @Nullable String topicId, @Nullable String halted) {
+    static final Place START = new Place(0, 0, null, null);
+  }
+
+  private final JdbcTemplate jdbc;
+  private final String consumer;
+
+  OffsetTable(JdbcTemplate jdbc, String consumer) {
+    this.jdbc = jdbc;
+    this.consumer = consumer;
+  }
+
+  Map<TopicPartition, Place> read() {
+    return places(
+        "SELECT %s FROM waybill.consumer_offset WHERE consumer = ?".formatted(COLUMNS), consumer);
+  }
+
+  /** Locks the rows until the transaction ends, in one order for everyone, and creates any new. */
+  Map<TopicPartition, Place> lock(Collection<TopicPartition> partitions) {
+    return places(
+        """
+        INSERT INTO waybill.consumer_offset AS o (consumer, topic, partition)
+        SELECT ?, topic, partition
+        FROM (SELECT pg_advisory_xact_lock_shared(hashtext('waybill.consumer'), hashtext(?))) gate,
+             unnest(?::text[], ?::int[]) AS wanted (topic, partition)
+        ORDER BY topic, partition
+        ON CONFLICT (consumer, topic, partition) DO UPDATE SET next_offset = o.next_offset
+        RETURNING %s
+        """
+            .formatted(COLUMNS),
+        consumer,
+        consumer,
+        topics(partitions),
+        numbers(partitions));
+  }
+
+  /** Waits for every instance's transaction, and keeps new ones out until this one ends. */
+  void lockAll() {
+    jdbc.queryForList(
+        "SELECT pg_advisory_xact_lock(hashtext('waybill.consumer'), hashtext(?))", consumer);
+  }
+
+  void advance(Map<TopicPartition, Long> next) {
+    jdbc.update(
+        """
+        UPDATE waybill.consumer_offset o
+        SET next_offset = n.next, furthest = greatest(furthest, n.next), updated_at = now()
+        FROM unnest(?::text[], ?::int[], ?::bigint[]) AS n (topic, partition, next)
+        WHERE consumer = ? AND o.topic = n.topic AND o.partition = n.partition
+          AND next_offset < n.next
+        """,
+        topics(next.keySet()),
+        numbers(next.keySet()),
+        next.values().toArray(Long[]::new),
+        consumer);
+  }
+
+  void markReadable(TopicPartition partition, String topicId) {
+    update(partition, "topic_id = ?, halted = NULL, resume_offset = ?", topicId, null);
+  }
+
+  void markHalted(TopicPartition partition, String reason, long resumeOffset) {
+    update(partition, "halted = ?, resume_offset = ?", reason, resumeOffset);
+  }
+
+  /** Returns the number of partitions that were halted. */
+  int acceptLoss() {
+    return requireNonNull(
+        jdbc.queryForObject("SELECT waybill.accept_loss(?)", Integer.class, consumer));
+  }
+
+  void clear() {
+    jdbc.update("DELETE FROM waybill.consumer_offset WHERE consumer = ?", consumer);
+  }
+
+  private void update(
+      TopicPartition partition, String assignments, String text, @Nullable Long resumeOffset) {
+    jdbc.update(
+        "UPDATE waybill.consumer_offset SET %s WHERE consumer = ? AND topic = ? AND partition = ?"
+            .formatted(assignments),
+        text,
+        resumeOffset,
+        consumer,
+        partition.topic(),
+        partition.partition());
+  }
+
+  private Map<TopicPartition, Place> places(String sql, Object... arguments) {
+    var places = new HashMap<TopicPartition, Place>();
+    jdbc.query(
+        sql,
+        row -> {
+          places.put(
+              new TopicPartition(row.getString(1), row.getInt(2)),
+              new Place(row.getLong(3), row.getLong(4), row.getString(5), row.getString(6)));
+        },
+        arguments);
+    return places;
+  }
+
+  private static String[] topics(Collection<TopicPartition> partitions) {
+    return partitions.stream().map(TopicPartition::topic).toArray(String[]::new);
+  }
+
+  private static int[] numbers(Collection<TopicPartition> partitions) {
+    return partitions.stream().mapToInt(TopicPartition::partition).toArray();
+  }
+}
