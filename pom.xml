@@ -20,6 +20,7 @@
     <module>local-stack/servers</module>
     <module>libraries/events</module>
     <module>libraries/store</module>
+    <module>libraries/spring</module>
     <module>libraries/outbox</module>
     <module>libraries/inbox</module>
     <module>connect-config</module>
@@ -67,6 +68,11 @@
       <dependency>
         <groupId>dev.waybill</groupId>
         <artifactId>waybill-store</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.waybill</groupId>
+        <artifactId>waybill-spring</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>
