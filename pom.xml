@@ -28,6 +28,7 @@
     <module>outbox-relay/server</module>
     <module>libraries/test-kit</module>
     <module>payroll-events</module>
+    <module>payroll-web</module>
     <module>payroll-app</module>
     <module>consumers</module>
     <module>local-stack/launcher</module>
@@ -108,6 +109,11 @@
       <dependency>
         <groupId>dev.waybill</groupId>
         <artifactId>payroll-events</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.waybill</groupId>
+        <artifactId>payroll-web</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>

@@ -12,5 +12,9 @@
   <artifactId>payroll-events</artifactId>
 
   <dependencies>
+    <dependency>
+      <groupId>dev.waybill</groupId>
+      <artifactId>waybill-events</artifactId>
+    </dependency>
   </dependencies>
 </project>
