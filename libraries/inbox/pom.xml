@@ -15,7 +15,7 @@
   <dependencies>
     <dependency>
       <groupId>dev.waybill</groupId>
-      <artifactId>waybill-events</artifactId>
+      <artifactId>waybill-spring</artifactId>
     </dependency>
     <dependency>
       <groupId>dev.waybill</groupId>

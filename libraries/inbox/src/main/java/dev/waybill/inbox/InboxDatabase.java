@@ -1,33 +1,37 @@
 package dev.waybill.inbox;
 
+import static java.util.Objects.requireNonNull;
+
+import dev.waybill.spring.WaybillSchema;
 import javax.sql.DataSource;
+import org.springframework.jdbc.core.ConnectionCallback;
 import org.springframework.jdbc.core.JdbcTemplate;
 import org.springframework.transaction.PlatformTransactionManager;
-import org.springframework.transaction.TransactionDefinition;
 import org.springframework.transaction.support.TransactionSynchronizationManager;
 import org.springframework.transaction.support.TransactionTemplate;
 
 /**
  * The database that handlers write to, which also holds the inbox's tables. Define this bean if the
- * application has several data sources or transaction managers.
+ * application has several transaction managers.
  */
 public final class InboxDatabase {
   private final DataSource dataSource;
   private final PlatformTransactionManager transactionManager;
   private final JdbcTemplate jdbc;
 
-  public InboxDatabase(DataSource dataSource, PlatformTransactionManager transactionManager) {
-    this.dataSource = dataSource;
+  public InboxDatabase(WaybillSchema schema, PlatformTransactionManager transactionManager) {
+    this.dataSource = schema.dataSource();
     this.transactionManager = transactionManager;
     this.jdbc = new JdbcTemplate(dataSource);
   }
 
-  DataSource dataSource() {
-    return dataSource;
-  }
-
   JdbcTemplate jdbc() {
     return jdbc;
+  }
+
+  /** Lends the current transaction's connection to the store's plain JDBC. */
+  <T> T query(ConnectionCallback<T> work) {
+    return requireNonNull(jdbc.execute(work));
   }
 
   TransactionTemplate transaction() {
@@ -36,7 +40,6 @@ public final class InboxDatabase {
 
   TransactionTemplate handlerTransaction(String consumer) {
     var template = transaction();
-    template.setPropagationBehavior(TransactionDefinition.PROPAGATION_REQUIRES_NEW);
     template.setName("waybill-inbox:" + consumer);
     return template;
   }
@@ -50,8 +53,8 @@ public final class InboxDatabase {
                 throw new InboxSetupException(
                     "%s does not manage transactions on the inbox's DataSource."
                         .formatted(transactionManager.getClass().getName()),
-                    "Define an InboxDatabase bean with the DataSource that the handlers write to"
-                        + " and its JDBC or JPA transaction manager.");
+                    "Define an InboxDatabase bean with the JDBC or JPA transaction manager of the"
+                        + " DataSource that the handlers write to.");
               }
             });
   }

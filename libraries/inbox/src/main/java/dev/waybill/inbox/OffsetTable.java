@@ -16,6 +16,10 @@ import org.springframework.jdbc.core.JdbcTemplate;
 final class OffsetTable {
   private static final String COLUMNS = "topic, partition, next_offset, furthest, topic_id, halted";
 
+  /** Shared by all of a consumer's transactions, so that {@link #lockAll} can stop them. */
+  private static final String GATE =
+      "(SELECT pg_advisory_xact_lock_shared(hashtext('waybill.consumer'), hashtext(?))) gate";
+
   /** The consumer's place in one partition. */
   record Place(long next, long furthest, @Nullable String topicId, @Nullable String halted) {
     static final Place START = new Place(0, 0, null, null);
@@ -34,19 +38,25 @@ final class OffsetTable {
         "SELECT %s FROM waybill.consumer_offset WHERE consumer = ?".formatted(COLUMNS), consumer);
   }
 
+  @Nullable String haltedReason() {
+    return jdbc.queryForObject(
+        "SELECT min(halted) FROM waybill.consumer_offset WHERE consumer = ?",
+        String.class,
+        consumer);
+  }
+
   /** Locks the rows until the transaction ends, in one order for everyone, and creates any new. */
   Map<TopicPartition, Place> lock(Collection<TopicPartition> partitions) {
     return places(
         """
         INSERT INTO waybill.consumer_offset AS o (consumer, topic, partition)
         SELECT ?, topic, partition
-        FROM (SELECT pg_advisory_xact_lock_shared(hashtext('waybill.consumer'), hashtext(?))) gate,
-             unnest(?::text[], ?::int[]) AS wanted (topic, partition)
+        FROM %s, unnest(?::text[], ?::int[]) AS wanted (topic, partition)
         ORDER BY topic, partition
         ON CONFLICT (consumer, topic, partition) DO UPDATE SET next_offset = o.next_offset
         RETURNING %s
         """
-            .formatted(COLUMNS),
+            .formatted(GATE, COLUMNS),
         consumer,
         consumer,
         topics(partitions),
@@ -57,6 +67,17 @@ final class OffsetTable {
   void lockAll() {
     jdbc.queryForList(
         "SELECT pg_advisory_xact_lock(hashtext('waybill.consumer'), hashtext(?))", consumer);
+  }
+
+  /** Whether this transaction is now the only one to work on the consumer's held events. */
+  boolean tryLockHeldEvents() {
+    String sql =
+        """
+        SELECT pg_try_advisory_xact_lock(hashtext('waybill.held'), hashtext(?))
+        FROM %s
+        """
+            .formatted(GATE);
+    return Boolean.TRUE.equals(jdbc.queryForObject(sql, Boolean.class, consumer, consumer));
   }
 
   void advance(Map<TopicPartition, Long> next) {

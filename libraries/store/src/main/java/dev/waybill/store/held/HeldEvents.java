@@ -87,13 +87,15 @@ public final class HeldEvents {
         connection,
         """
         INSERT INTO waybill.held_event (key_id, event_id, type, key, value, header_names,
-          header_values, source_partition, source_offset, held_in)
+          header_values, source_partition, source_offset, source_timestamp, maybe_duplicate, held_in)
         SELECT (SELECT id FROM waybill.held_key k
                 WHERE k.owner = ? AND k.topic = e.topic AND k.key_hash = sha256(e.held_key)),
           e.id, e.type, e.key, e.value, coalesce(h.names, '{}'), coalesce(h.vals, '{}'),
-          e.source_partition, e.source_offset, ?::bigint
-        FROM unnest(?::text[], ?::bytea[], ?::uuid[], ?::text[], ?::bytea[], ?::bytea[], ?::int[], ?::bigint[])
-          WITH ORDINALITY AS e (topic, held_key, id, type, key, value, source_partition, source_offset, number)
+          e.source_partition, e.source_offset, e.source_timestamp, e.maybe_duplicate, ?::bigint
+        FROM unnest(?::text[], ?::bytea[], ?::uuid[], ?::text[], ?::bytea[], ?::bytea[], ?::int[], ?::bigint[],
+                    ?::bigint[], ?::boolean[])
+          WITH ORDINALITY AS e (topic, held_key, id, type, key, value, source_partition, source_offset,
+                                source_timestamp, maybe_duplicate, number)
         LEFT JOIN (
           SELECT number, array_agg(name ORDER BY place) AS names, array_agg(value ORDER BY place) AS vals
           FROM unnest(?::int[], ?::bytea[], ?::bytea[]) WITH ORDINALITY AS h (number, name, value, place)
@@ -110,6 +112,8 @@ public final class HeldEvents {
         messages.stream().map(Message::value).toArray(byte[][]::new),
         deliveries.stream().mapToInt(Delivery::partition).toArray(),
         deliveries.stream().mapToLong(Delivery::offset).toArray(),
+        deliveries.stream().mapToLong(Delivery::timestamp).toArray(),
+        deliveries.stream().map(Delivery::maybeDuplicate).toArray(Boolean[]::new),
         headerOwners,
         headers.stream().map(h -> h.name().getBytes(UTF_8)).toArray(byte[][]::new),
         headers.stream().map(Header::value).toArray(byte[][]::new));
@@ -191,6 +195,19 @@ public final class HeldEvents {
     return discarded.size();
   }
 
+  /** Forgets all that the owner holds or has discarded, before it reads everything again. */
+  public void clear(Connection connection) throws SQLException {
+    Sql.execute(
+        connection,
+        """
+        WITH keys AS (DELETE FROM waybill.held_key WHERE owner = ? RETURNING id),
+        events AS (DELETE FROM waybill.held_event WHERE key_id IN (SELECT id FROM keys))
+        DELETE FROM waybill.discarded_event WHERE owner = ?
+        """,
+        owner,
+        owner);
+  }
+
   /** For keys that have lost their first event. */
   static void moveOn(Connection connection, List<Long> keyIds) throws SQLException {
     dropIfEmpty(connection, keyIds);
@@ -236,6 +253,8 @@ public final class HeldEvents {
             row.getString("topic"),
             row.getInt("source_partition"),
             row.getLong("source_offset"),
+            row.getLong("source_timestamp"),
+            row.getBoolean("maybe_duplicate"),
             message));
   }
 }

@@ -1,7 +1,10 @@
 package dev.waybill.store.held;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.waybill.store.Message;
 import java.nio.ByteBuffer;
+import java.util.UUID;
 
 /** A key within a topic: the events that must keep their order. */
 public record HeldKey(String topic, ByteBuffer key) {
@@ -9,13 +12,11 @@ public record HeldKey(String topic, ByteBuffer key) {
   /** A record without a key has no order to keep, so it stands alone. */
   public static HeldKey of(String topic, Message message) {
     byte[] key = message.key();
-    return new HeldKey(
-        topic,
-        key != null
-            ? ByteBuffer.wrap(key)
-            : ByteBuffer.allocate(16)
-                .putLong(0, message.id().getMostSignificantBits())
-                .putLong(8, message.id().getLeastSignificantBits()));
+    return key != null ? new HeldKey(topic, ByteBuffer.wrap(key)) : alone(topic, message.id());
+  }
+
+  static HeldKey alone(String topic, UUID id) {
+    return new HeldKey(topic, ByteBuffer.wrap(("\0alone " + id).getBytes(UTF_8)));
   }
 
   byte[] bytes() {

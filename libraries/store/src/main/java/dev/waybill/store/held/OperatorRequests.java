@@ -13,7 +13,8 @@ public final class OperatorRequests {
   /**
    * Makes parked or backing-off events due, with a fresh set of attempts.
    *
-   * @param eventId the first event of a key, or null for those of all the owner's keys
+   * @param eventId the first event of a key, or null for those of all the owner's keys, except
+   *     events that may be duplicates
    * @return how many events will be retried
    */
   public static int retry(Connection connection, String owner, @Nullable UUID eventId, String actor)
@@ -24,7 +25,8 @@ public final class OperatorRequests {
         WITH retried AS (
           UPDATE waybill.held_key k SET due_at = now(), attempts = 0
           FROM waybill.held_event e
-          WHERE k.owner = ? AND e.key_id = k.id AND (?::uuid IS NULL OR e.event_id = ?::uuid)
+          WHERE k.owner = ? AND e.key_id = k.id
+            AND (?::uuid IS NULL AND NOT e.maybe_duplicate OR e.event_id = ?::uuid)
             AND e.position = (SELECT min(position) FROM waybill.held_event WHERE key_id = k.id)
           RETURNING k.owner, e.event_id)
         INSERT INTO waybill.operator_action (actor, action, owner, event_id)

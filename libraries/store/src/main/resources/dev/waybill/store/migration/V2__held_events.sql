@@ -25,6 +25,9 @@ CREATE TABLE waybill.held_event (
   -- Where a consumer read it; -1 for the relay.
   source_partition integer NOT NULL,
   source_offset    bigint NOT NULL,
+  source_timestamp bigint NOT NULL DEFAULT -1,
+  -- Too old for its consumer to tell whether it has had it. It holds up no key.
+  maybe_duplicate  boolean NOT NULL DEFAULT false,
   held_at          timestamptz NOT NULL DEFAULT statement_timestamp(),
   discard_asked    boolean NOT NULL DEFAULT false,
   -- The relay's Kafka transactions that this row's arrival and release depend on, until their outcome is known.

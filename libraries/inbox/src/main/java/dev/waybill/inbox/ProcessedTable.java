@@ -1,0 +1,114 @@
+package dev.waybill.inbox;
+
+import static java.util.Objects.requireNonNull;
+
+import java.time.Duration;
+import java.time.Instant;
+import java.time.OffsetDateTime;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.UUID;
+import java.util.function.Predicate;
+import org.springframework.jdbc.core.JdbcTemplate;
+
+/** One consumer's rows in {@code waybill.processed_event}, and the horizon that pruning leaves. */
+final class ProcessedTable {
+  private static final Instant LATEST = Instant.parse("2200-01-01T00:00:00Z");
+
+  private final JdbcTemplate jdbc;
+  private final String consumer;
+
+  ProcessedTable(JdbcTemplate jdbc, String consumer) {
+    this.jdbc = jdbc;
+    this.consumer = consumer;
+  }
+
+  /** Marks the events as processed. Returns, in order and once each, those that were not. */
+  List<Received> mark(List<Received> events) {
+    if (events.isEmpty()) {
+      return events;
+    }
+    Set<UUID> unseen = new HashSet<>(events.size() * 2);
+    jdbc.query(
+        """
+        INSERT INTO waybill.processed_event (consumer, event_id, event_time)
+        SELECT ?, id, timestamptz 'epoch' + micros * interval '1 microsecond'
+        FROM unnest(?::uuid[], ?::bigint[]) AS batch (id, micros)
+        ON CONFLICT DO NOTHING RETURNING event_id
+        """,
+        row -> {
+          unseen.add(row.getObject(1, UUID.class));
+        },
+        consumer,
+        ids(events),
+        events.stream().mapToLong(event -> micros(event.time())).toArray());
+    return events.stream().filter(event -> unseen.remove(event.id())).toList();
+  }
+
+  void unmark(List<Received> events) {
+    if (!events.isEmpty()) {
+      jdbc.update(
+          "DELETE FROM waybill.processed_event WHERE consumer = ? AND event_id = ANY (?::uuid[])",
+          consumer,
+          ids(events));
+    }
+  }
+
+  /**
+   * Tells whether an event's id could have been pruned. Ask after {@link #mark}, so that whatever
+   * pruning the marks have seen is reflected.
+   */
+  Predicate<Instant> behindHorizon() {
+    OffsetDateTime horizon =
+        jdbc.queryForObject(
+            "SELECT pruned_through FROM waybill.consumer WHERE name = ?",
+            OffsetDateTime.class,
+            consumer);
+    long through = horizon == null ? -1 : micros(horizon.toInstant());
+    return time -> micros(time) <= through;
+  }
+
+  /** Deletes some ids and moves the horizon past them, atomically. Returns how many. */
+  int prune(Duration retention, int limit) {
+    return requireNonNull(
+        jdbc.queryForObject(
+            """
+            WITH pruned AS (
+              DELETE FROM waybill.processed_event WHERE consumer = ? AND ctid = ANY (ARRAY(
+                SELECT ctid FROM waybill.processed_event
+                WHERE consumer = ? AND processed_at < now() - ?::interval
+                  AND event_time < now() - ?::interval
+                LIMIT ?))
+              RETURNING event_time),
+            horizon AS (
+              UPDATE waybill.consumer
+              SET pruned_through = greatest(pruned_through, (SELECT max(event_time) FROM pruned))
+              WHERE name = ? AND EXISTS (SELECT FROM pruned))
+            SELECT count(*) FROM pruned
+            """,
+            Integer.class,
+            consumer,
+            consumer,
+            retention.toString(),
+            retention.toString(),
+            limit,
+            consumer));
+  }
+
+  void clear() {
+    jdbc.update("DELETE FROM waybill.processed_event WHERE consumer = ?", consumer);
+    jdbc.update("UPDATE waybill.consumer SET pruned_through = NULL WHERE name = ?", consumer);
+  }
+
+  private static UUID[] ids(List<Received> events) {
+    return events.stream().map(Received::id).toArray(UUID[]::new);
+  }
+
+  /** Clamped, so that no producer's clock can make the marking of a batch fail. */
+  private static long micros(Instant time) {
+    Instant clamped =
+        time.isBefore(Instant.EPOCH) ? Instant.EPOCH : time.isAfter(LATEST) ? LATEST : time;
+    return clamped.getEpochSecond() * 1_000_000 + clamped.getNano() / 1000;
+  }
+}
