@@ -1,0 +1,6 @@
+package dev.waybill.inbox;
+
+import dev.waybill.events.Event;
+
+@Event(name = "Posted")
+record Posted(String account, int number) {}

@@ -1,0 +1,63 @@
+package dev.waybill.inbox;
+
+import static dev.waybill.inbox.Stage.patiently;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.BooleanSupplier;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.extension.RegisterExtension;
+
+class RebalanceTest {
+  @RegisterExtension final Stage stage = new Stage();
+
+  @Test
+  void instancesThatComeAndGoUnderLoadKeepEachKeyWholeAndInOrder() {
+    stage.topic("Posted", 6);
+    stage
+        .set("waybill.inbox.defaults.batch-size", "200")
+        .set("waybill.inbox.defaults.max-attempts", "100")
+        .set("waybill.inbox.defaults.backoff.multiplier", "1");
+    Set<Integer> failed = ConcurrentHashMap.newKeySet();
+    var sent = new AtomicInteger();
+    var first = stage.start(Ledger.InLists.class);
+    Ledger leaving = flaky(first.getBean(Ledger.class), failed);
+    loadUntil(sent, () -> leaving.calls.get() > 5);
+
+    stage.set("waybill.inbox.defaults.concurrency", "2");
+    Ledger joining = flaky(stage.run(Ledger.InLists.class), failed);
+    loadUntil(sent, () -> joining.calls.get() > 60);
+    first.close();
+    int before = joining.calls.get();
+    loadUntil(sent, () -> joining.calls.get() > before + 60);
+
+    stage.awaitLedgerOf(sent.get());
+    assertThat(failed).isNotEmpty();
+    assertThat(stage.status().held()).isZero();
+  }
+
+  /** Fails some events until they have been held, so that retries cross the rebalances. */
+  private static Ledger flaky(Ledger ledger, Set<Integer> failed) {
+    Map<Integer, Integer> failures = new ConcurrentHashMap<>();
+    ledger.afterWriting =
+        event -> {
+          if (event.number() % 401 == 0 && failures.merge(event.number(), 1, Integer::sum) < 11) {
+            failed.add(event.number());
+            throw new IllegalStateException();
+          }
+        };
+    return ledger;
+  }
+
+  private void loadUntil(AtomicInteger sent, BooleanSupplier done) {
+    patiently()
+        .until(
+            () -> {
+              stage.post(sent.get(), sent.addAndGet(100), 50);
+              return done.getAsBoolean();
+            });
+  }
+}
