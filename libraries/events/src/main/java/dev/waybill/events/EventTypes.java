@@ -101,19 +101,19 @@ public final class EventTypes {
           "Event class %s is mapped twice, as '%s' and as '%s'. Keep one of the entries."
               .formatted(eventClass.getName(), earlier.name(), type.name()));
     }
-    if (type.isKeyed()) {
-      keyReaders.put(eventClass, new KeyReader(type));
-    }
+    KeyReader keyReader = type.isKeyed() ? new KeyReader(type) : null;
     if (ownsName) {
       Class<?> owner =
           owners.putIfAbsent(new NameAndVersion(type.name(), type.version()), eventClass);
       if (owner != null && owner != eventClass) {
-        keyReaders.remove(eventClass);
         throw new EventDefinitionException(
             ("Version %d of the event name '%s' is claimed by both %s and %s. Rename one, or, if it"
                     + " only reads the event, declare it with a name and no key.")
                 .formatted(type.version(), type.name(), owner.getName(), eventClass.getName()));
       }
+    }
+    if (keyReader != null) {
+      keyReaders.put(eventClass, keyReader);
     }
     byClass.put(eventClass, type);
     return type;
