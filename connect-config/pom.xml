@@ -10,7 +10,5 @@
   </parent>
 
   <artifactId>waybill-connect-config</artifactId>
-
-  <dependencies>
-  </dependencies>
+  <description>The Debezium connector settings that the relay loads</description>
 </project>

@@ -33,6 +33,9 @@ public record OutboxRow(
     long xid,
     String snapshot) {
 
+  /** The column's default cuts a longer snapshot to this. */
+  public static final int MAX_SNAPSHOT_LENGTH = 160;
+
   /** Reads the current row of a query that selects all of the table's columns. */
   public static OutboxRow read(ResultSet row) throws SQLException {
     return new OutboxRow(

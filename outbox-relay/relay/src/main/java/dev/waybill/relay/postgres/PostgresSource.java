@@ -1,0 +1,176 @@
+package dev.waybill.relay.postgres;
+
+import dev.waybill.relay.debezium.WalFeed;
+import dev.waybill.relay.protocol.Feed;
+import dev.waybill.relay.protocol.Position;
+import dev.waybill.relay.protocol.Source;
+import dev.waybill.relay.protocol.Transactions;
+import dev.waybill.relay.protocol.XidSet;
+import dev.waybill.store.Sql;
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** The leader's record in {@code waybill.relay}, {@code relayed} and {@code checkpoint}. */
+public final class PostgresSource implements Source {
+  private final Session session;
+  private final Slot slot;
+  private final String leader;
+  private Slot.@Nullable Rebuilt rebuilt;
+  private Transactions recorded = Transactions.NONE;
+
+  public PostgresSource(Session session, String leader) {
+    this.session = session;
+    this.slot = new Slot(session);
+    this.leader = leader;
+  }
+
+  @Override
+  public Memory memory() {
+    recorded =
+        session
+            .query(
+                "SELECT run, xids FROM waybill.relayed",
+                row -> Transactions.of(row.getLong(1), XidSet.parse(row.getString(2))))
+            .stream()
+            .reduce(Transactions.NONE, Transactions::union);
+    String sql =
+        """
+        SELECT position_number, held_stamp, waybill.current_run(), pg_current_xact_id()::text::bigint,
+          coalesce(resume_from, 'not_asked'), set_config('synchronous_commit', 'local', true)
+        FROM waybill.relay
+        """;
+    Sql.RowReader<Memory> reader =
+        row ->
+            new Memory(
+                row.getLong(1),
+                row.getLong(2),
+                recorded,
+                row.getLong(3),
+                row.getLong(4),
+                ResumeFrom.valueOf(row.getString(5).toUpperCase(Locale.ROOT)));
+    return session.query(sql, reader).get(0);
+  }
+
+  @Override
+  public void assumeLeadership() {
+    locally(
+        connection -> {
+          Sql.execute(
+              connection,
+              "UPDATE waybill.relay SET leader = ?, leader_since = now(), halted_because = NULL,"
+                  + " resume_from = NULL",
+              leader);
+          return Sql.execute(
+              connection,
+              """
+              SELECT setval('waybill.era_floor',
+                greatest(waybill.current_era(), (1000 * date_part('epoch', now()))::bigint))
+              """);
+        });
+    slot.endSender();
+  }
+
+  public void recordHalt(String cause) {
+    session.execute("UPDATE waybill.relay SET halted_because = ?, leader = NULL", cause);
+  }
+
+  @Override
+  public Optional<String> doubt() {
+    return slot.doubt();
+  }
+
+  @Override
+  public void distrust() {
+    session.execute("UPDATE waybill.relay SET stream_identity = NULL");
+  }
+
+  @Override
+  public Transactions rebuildSlot() {
+    rebuilt = slot.rebuild();
+    return rebuilt.ended();
+  }
+
+  @Override
+  public void trust(long positionNumber) {
+    Slot.Rebuilt made = Objects.requireNonNull(rebuilt);
+    session.execute(
+        "UPDATE waybill.relay SET stream_identity = ?, confirmed_lsn = ?::pg_lsn, position_number ="
+            + " ?",
+        made.identity(),
+        made.lsn(),
+        positionNumber);
+  }
+
+  @Override
+  public Feed scan(Position.Begun begun, Transactions relayed) {
+    return session.call(on -> TableFeed.start(session.database().connect(), begun, relayed));
+  }
+
+  @Override
+  public Feed stream() {
+    return WalFeed.start(session.database(), session.installation().slot(), slot.confirmedLsn());
+  }
+
+  @Override
+  public void checkpoint(Position position, long lsn) {
+    locally(
+        connection -> {
+          recordRelayed(connection, position.relayed());
+          return Sql.execute(
+              connection,
+              """
+              UPDATE waybill.relay SET checkpoint_at = now(), position_number = ?,
+                confirmed_lsn = greatest(confirmed_lsn, '0/0'::pg_lsn + ?::numeric)
+              """,
+              position.number(),
+              lsn);
+        });
+    recorded = position.relayed();
+  }
+
+  private void recordRelayed(Connection connection, Transactions relayed) throws SQLException {
+    for (long run : recorded.byRun().keySet()) {
+      if (!relayed.byRun().containsKey(run)) {
+        Sql.execute(connection, "DELETE FROM waybill.relayed WHERE run = ?", run);
+      }
+    }
+    for (Map.Entry<Long, XidSet> run : relayed.byRun().entrySet()) {
+      if (!run.getValue().equals(recorded.in(run.getKey()))) {
+        Sql.execute(
+            connection,
+            """
+            WITH latest AS (
+              INSERT INTO waybill.relayed VALUES (?, ?::int8multirange)
+              ON CONFLICT (run) DO UPDATE SET xids = excluded.xids RETURNING run, xids)
+            INSERT INTO waybill.checkpoint (run, xids) SELECT run, xids FROM latest
+            """,
+            run.getKey(),
+            run.getValue().toString());
+      }
+    }
+  }
+
+  @Override
+  public void heartbeat() {
+    locally(on -> Sql.execute(on, "SELECT pg_logical_emit_message(true, 'waybill', '')"));
+  }
+
+  @Override
+  public Sender sender() {
+    return slot.sender();
+  }
+
+  /** For writes that a failover may lose, which need not wait for a synchronous standby. */
+  private void locally(Session.Work<Integer> work) {
+    session.inTransaction(
+        connection -> {
+          Sql.execute(connection, "SET LOCAL synchronous_commit = local");
+          return work.on(connection);
+        });
+  }
+}

@@ -1,0 +1,162 @@
+package dev.waybill.relay.postgres;
+
+import dev.waybill.relay.Database;
+import dev.waybill.relay.Installation;
+import dev.waybill.store.Migrations;
+import dev.waybill.store.Sql;
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.time.Duration;
+import java.util.List;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.FutureTask;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.TimeoutException;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The connection that holds the leader's lock. The server ends it when it is silent for a lease, so
+ * a frozen, cut-off or stuck leader loses the lock, and with it the means to write.
+ */
+public final class Session implements AutoCloseable {
+  /** "waybill" in ASCII. Advisory locks are per database. */
+  private static final long LEADER_LOCK = 0x77617962696c6cL;
+
+  private final Database database;
+  private final Connection connection;
+  private final Installation installation;
+
+  interface Work<T> {
+    T on(Connection connection) throws SQLException, InterruptedException;
+  }
+
+  private Session(Database database, Connection connection, Duration lease) throws SQLException {
+    this.database = database;
+    this.connection = connection;
+    connection.setNetworkTimeout(Runnable::run, (int) lease.toMillis());
+    Sql.execute(
+        connection,
+        """
+        SELECT set_config(name, ?, false)
+        FROM unnest(ARRAY['idle_session_timeout', 'idle_in_transaction_session_timeout',
+                          'tcp_user_timeout', 'statement_timeout']) AS name
+        """,
+        Long.toString(lease.toMillis()));
+    connection.setTransactionIsolation(Connection.TRANSACTION_READ_COMMITTED);
+    this.installation = Installation.of(connection);
+    String walLevel = Sql.query(connection, "SHOW wal_level", row -> row.getString(1)).get(0);
+    if (!walLevel.equals("logical")) {
+      throw new SQLException(
+          "wal_level is %s, and the relay needs logical. Run ALTER SYSTEM SET wal_level = logical, and restart PostgreSQL."
+              .formatted(walLevel));
+    }
+  }
+
+  /** Connects to whichever of the URL's hosts is the primary, and brings its schema up to date. */
+  public static Session open(Database anyHost, Duration lease) {
+    IllegalStateException failure = null;
+    for (Database host : anyHost.hosts()) {
+      Connection connection = null;
+      try {
+        connection = host.connect();
+        Migrations.migrate(host.dataSource());
+        return new Session(host, connection, lease);
+      } catch (SQLException | RuntimeException e) {
+        abort(connection);
+        failure = new IllegalStateException("PostgreSQL at " + host, e);
+      }
+    }
+    throw failure == null ? new IllegalStateException("The URL has no host") : failure;
+  }
+
+  /** The one host that this session is on. */
+  public Database database() {
+    return database;
+  }
+
+  public Installation installation() {
+    return installation;
+  }
+
+  public boolean tryLock() {
+    return query("SELECT pg_try_advisory_lock(?)", row -> row.getBoolean(1), LEADER_LOCK).get(0);
+  }
+
+  /** Renews the lease. */
+  public void ping() {
+    execute("SELECT");
+  }
+
+  <T> List<T> query(String sql, Sql.RowReader<T> reader, @Nullable Object... parameters) {
+    return call(on -> Sql.query(on, sql, reader, parameters));
+  }
+
+  void execute(String sql, @Nullable Object... parameters) {
+    call(on -> Sql.execute(on, sql, parameters));
+  }
+
+  <T> T call(Work<T> work) {
+    try {
+      return work.on(connection);
+    } catch (SQLException | InterruptedException e) {
+      throw new IllegalStateException("PostgreSQL at " + database, e);
+    }
+  }
+
+  /** A failure leaves the transaction open; it ends the term, and so the session. */
+  <T> T inTransaction(Work<T> work) {
+    return call(
+        on -> {
+          on.setAutoCommit(false);
+          T result = work.on(on);
+          on.setAutoCommit(true);
+          return result;
+        });
+  }
+
+  /** Does work that may outlast the lease on another connection, and renews the lease meanwhile. */
+  <T> T aside(Work<T> work) {
+    return call(
+        on -> {
+          Connection other = database.connect();
+          try {
+            Sql.execute(other, "SET statement_timeout = 0; SET lock_timeout = 0");
+            FutureTask<T> task = new FutureTask<>(() -> work.on(other));
+            Thread worker = new Thread(task, "waybill-relay-repair");
+            worker.setDaemon(true);
+            worker.start();
+            return await(task);
+          } finally {
+            abort(other);
+          }
+        });
+  }
+
+  private <T> T await(FutureTask<T> task) throws InterruptedException {
+    while (true) {
+      try {
+        return task.get(500, TimeUnit.MILLISECONDS);
+      } catch (TimeoutException stillWorking) {
+        ping();
+      } catch (ExecutionException e) {
+        throw new IllegalStateException("PostgreSQL at " + database, e.getCause());
+      }
+    }
+  }
+
+  /** Closes the socket at once, even while another thread is blocked on it. */
+  public static void abort(@Nullable Connection connection) {
+    try {
+      if (connection != null) {
+        connection.abort(Runnable::run);
+      }
+    } catch (SQLException e) {
+      throw new IllegalStateException("Could not close a connection", e);
+    }
+  }
+
+  @Override
+  public void close() {
+    abort(connection);
+  }
+}

@@ -1,0 +1,73 @@
+package dev.waybill.relay.protocol;
+
+import java.util.Optional;
+
+/**
+ * PostgreSQL, as the leader sees it. Every call but those of the feeds goes through the session
+ * that holds the leader's lock: it renews the lease, or throws if that is lost.
+ */
+public interface Source {
+
+  /**
+   * What the database remembers of the relay.
+   *
+   * @param relayed as of the last checkpoint
+   * @param nextXid above every transaction id of the current run
+   */
+  record Memory(
+      long positionNumber,
+      long heldStamp,
+      Transactions relayed,
+      long run,
+      long nextXid,
+      ResumeFrom resumeFrom) {}
+
+  /** An operator's answer to a halt. */
+  enum ResumeFrom {
+    NOT_ASKED,
+    CHECKPOINT,
+    BEGINNING
+  }
+
+  /** What the server's side of the stream is doing. */
+  enum Sender {
+    ABSENT,
+    WAITING,
+    WORKING
+  }
+
+  Memory memory();
+
+  /** Records the new leader, clears any halt, and ends an earlier leader's stream. */
+  void assumeLeadership();
+
+  /** Why the slot might not deliver all that is still to relay; empty if it will. */
+  Optional<String> doubt();
+
+  /** Makes {@link #doubt} present until the next {@link #trust}. */
+  void distrust();
+
+  /**
+   * Makes the publication and a new slot.
+   *
+   * @return ended transactions, among them all that the new slot will not deliver
+   */
+  Transactions rebuildSlot();
+
+  /** Trusts the slot that {@link #rebuildSlot} made. */
+  void trust(long positionNumber);
+
+  /** The rows of the begun transactions that the position does not cover, by row number. */
+  Feed scan(Position.Begun begun, Transactions relayed);
+
+  /** The WAL, from where the slot was last confirmed. */
+  Feed stream();
+
+  /** Records a committed position, and the LSN that is about to be confirmed, or 0. */
+  void checkpoint(Position position, long lsn);
+
+  /** Commits a transaction that will come through the stream, however idle the outbox is. */
+  void heartbeat();
+
+  Sender sender();
+}
