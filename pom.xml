@@ -27,6 +27,7 @@
     <module>outbox-relay/relay</module>
     <module>outbox-relay/server</module>
     <module>libraries/test-kit</module>
+    <module>examples/orders</module>
     <module>payroll-events</module>
     <module>payroll-web</module>
     <module>payroll-app</module>
