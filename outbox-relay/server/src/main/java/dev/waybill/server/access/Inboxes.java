@@ -1,0 +1,54 @@
+package dev.waybill.server.access;
+
+import dev.waybill.store.Sql;
+import dev.waybill.store.held.HeldEvents;
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+import java.util.TreeSet;
+
+/** Finds the consumers: those of the outbox's own database, and those named with a URL. */
+public final class Inboxes {
+  private Inboxes() {}
+
+  /** Reads one consumer's tables, on a connection that sees one moment. */
+  public interface Visitor {
+    void visit(String consumer, Connection connection) throws SQLException;
+  }
+
+  /** As {@link #visit}, starting with the relay, which holds events just as a consumer does. */
+  public static List<Unreached> visitWithRelay(Systems systems, Visitor visitor)
+      throws SQLException {
+    try (Connection connection = systems.database()) {
+      Rows.freeze(connection);
+      visitor.visit(HeldEvents.RELAY, connection);
+    }
+    return visit(systems, visitor);
+  }
+
+  /** Returns the consumers that could not be read. */
+  public static List<Unreached> visit(Systems systems, Visitor visitor) throws SQLException {
+    Set<String> consumers = new TreeSet<>(systems.inboxNames());
+    try (Connection outbox = systems.database()) {
+      consumers.addAll(
+          Sql.query(
+              outbox, "SELECT DISTINCT consumer FROM waybill.subscription", r -> r.getString(1)));
+    }
+    List<Unreached> unreached = new ArrayList<>();
+    for (String consumer : consumers) {
+      try (Connection connection = systems.databaseOf(consumer)) {
+        Rows.freeze(connection);
+        String known = "SELECT FROM waybill.consumer WHERE name = ?";
+        if (Sql.query(connection, known, row -> true, consumer).isEmpty()) {
+          throw new OperationException("no consumer of that name has ever run on its database");
+        }
+        visitor.visit(consumer, connection);
+      } catch (SQLException | OperationException e) {
+        unreached.add(new Unreached(consumer, OperationException.describe(e)));
+      }
+    }
+    return unreached;
+  }
+}

@@ -1,0 +1,107 @@
+package dev.waybill.server.audit;
+
+import dev.waybill.server.access.Inboxes;
+import dev.waybill.server.access.Rows;
+import dev.waybill.server.access.Systems;
+import dev.waybill.server.access.Unreached;
+import dev.waybill.server.audit.Journey.Stop;
+import dev.waybill.store.held.HeldEvents;
+import java.io.IOException;
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.Consumer;
+
+/**
+ * Works out the journey of each selected event. It reads the outbox, then Kafka, then the
+ * consumers: in that order, an event that moves on meanwhile can look late but never lost.
+ */
+final class Audit {
+  private Audit() {}
+
+  /** Gives the journeys in no order, and returns the consumers that they leave out. */
+  static List<Unreached> run(Systems systems, Selection selection, Consumer<Journey> visitor)
+      throws SQLException, IOException {
+    try (Ledger ledger = new Ledger()) {
+      Extent extent = readOutbox(systems, selection, ledger);
+      KafkaScan kafka = new KafkaScan(systems, extent.topics());
+      if (!extent.isEmpty()) {
+        kafka.read(extent.from(), ledger);
+      }
+      List<InboxScan> inboxes = new ArrayList<>();
+      AtomicInteger subjects = new AtomicInteger();
+      List<Unreached> unreached =
+          Inboxes.visit(
+              systems,
+              (consumer, connection) -> {
+                InboxScan inbox = new InboxScan(consumer, subjects.getAndIncrement());
+                inbox.read(connection, extent, ledger);
+                inboxes.add(inbox);
+              });
+      ledger.forEachEvent(facts -> visitor.accept(journey(facts, extent, kafka, inboxes)));
+      return unreached;
+    }
+  }
+
+  private static Extent readOutbox(Systems systems, Selection selection, Ledger ledger)
+      throws SQLException {
+    Extent extent = new Extent(systems.topics());
+    try (Connection connection = systems.database()) {
+      Rows.freeze(connection);
+      new OutboxScan(selection)
+          .identities(
+              connection,
+              (message, writtenAt, relayed) ->
+                  ledger.add(
+                      new Fact(
+                          message.id(),
+                          relayed ? Fact.Kind.RELAYED : Fact.Kind.PENDING,
+                          extent.include(message, writtenAt),
+                          Fact.micros(writtenAt))));
+      HeldScan.read(connection, HeldEvents.RELAY, Fact.RELAY, ledger);
+    }
+    return extent;
+  }
+
+  private static Journey journey(
+      List<Fact> facts, Extent extent, KafkaScan kafka, List<InboxScan> inboxes) {
+    Fact written = facts.get(0);
+    List<Journey.Position> records = new ArrayList<>(1);
+    for (Fact fact : facts) {
+      if (fact.kind() == Fact.Kind.RECORD || fact.kind() == Fact.Kind.REPLAYED_RECORD) {
+        records.add(kafka.position(fact));
+      }
+    }
+    String type = extent.type(written.subject());
+    List<Stop> stops = new ArrayList<>();
+    stops.add(records.isEmpty() ? absent(facts, extent.topicOf(type), kafka) : present(records));
+    Journey journey = new Journey(written.event(), type, written.time(), records, stops);
+    for (InboxScan inbox : inboxes) {
+      Stop stop = inbox.stop(journey, facts, kafka);
+      if (stop != null) {
+        stops.add(stop);
+      }
+    }
+    return journey;
+  }
+
+  private static Stop present(List<Journey.Position> records) {
+    long copies = records.size() == 1 ? 1 : records.stream().filter(r -> !r.replay()).count();
+    return copies > 1
+        ? new Stop(Journey.KAFKA, Outcome.DUPLICATED, copies + " copies")
+        : new Stop(Journey.KAFKA, Outcome.ARRIVED, "");
+  }
+
+  private static Stop absent(List<Fact> facts, String topic, KafkaScan kafka) {
+    Stop held = HeldScan.stop(facts, Fact.RELAY, Journey.KAFKA);
+    if (held != null) {
+      return held;
+    }
+    Fact written = facts.get(0);
+    return written.kind() == Fact.Kind.PENDING
+        ? new Stop(Journey.KAFKA, Outcome.IN_FLIGHT, "not relayed yet")
+        : kafka.absence(topic, written.time());
+  }
+}

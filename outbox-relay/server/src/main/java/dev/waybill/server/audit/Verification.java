@@ -1,0 +1,54 @@
+package dev.waybill.server.audit;
+
+import dev.waybill.server.access.Report;
+import dev.waybill.server.access.Systems;
+import dev.waybill.server.access.Unreached;
+import dev.waybill.server.access.Verdict;
+import java.io.IOException;
+import java.sql.SQLException;
+import java.time.Instant;
+import java.util.List;
+import java.util.Map;
+import java.util.UUID;
+
+/**
+ * Whether the selected events arrived. Each count is of events, at however many places.
+ *
+ * @param places how many events had each outcome, in Kafka and at each consumer
+ * @param findings the earliest of each outcome but {@code ARRIVED}
+ * @param unlisted how many more findings there are
+ */
+public record Verification(
+    Verdict verdict,
+    Selection selection,
+    long events,
+    long missing,
+    long duplicated,
+    long parked,
+    long inFlight,
+    long discarded,
+    long tooOld,
+    Map<String, Map<Outcome, Long>> places,
+    List<Finding> findings,
+    long unlisted,
+    List<Unreached> unchecked)
+    implements Report {
+
+  /** An event that is not known to have arrived once at a place. */
+  public record Finding(
+      Outcome outcome,
+      UUID id,
+      String type,
+      Instant writtenAt,
+      String place,
+      List<Journey.Position> records,
+      String detail) {}
+
+  /** Lists at most {@code limit} findings of each outcome. */
+  public static Verification of(Systems systems, Selection asked, int limit)
+      throws SQLException, IOException {
+    Selection selection = asked.orLastDay(Instant.now());
+    Tally tally = new Tally(limit);
+    return tally.conclude(selection, Audit.run(systems, selection, tally::add));
+  }
+}

@@ -1,0 +1,86 @@
+package dev.waybill.server;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
+
+import dev.waybill.server.access.Systems;
+import dev.waybill.servers.PostgresServer;
+import dev.waybill.servers.SharedServers;
+import dev.waybill.store.Sql;
+import java.nio.file.Path;
+import java.sql.Connection;
+import java.sql.DriverManager;
+import java.util.List;
+import java.util.Map;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class DoctorIT {
+  @Test
+  void findsWhatWouldStopTheRelayAndChangesNothing(@TempDir Path dir) throws Exception {
+    Map<String, String> unfit =
+        Map.of(
+            "wal_level",
+            "replica",
+            "max_slot_wal_keep_size",
+            "-1",
+            "max_replication_slots",
+            "1",
+            "fsync",
+            "off");
+    try (PostgresServer postgres = PostgresServer.start(dir, unfit);
+        Connection owner = DriverManager.getConnection(postgres.createDatabase("app"))) {
+      Sql.execute(owner, "CREATE ROLE weak LOGIN PASSWORD 'for-this-test'");
+      Sql.execute(owner, "SELECT pg_create_physical_replication_slot('standby')");
+
+      Answer answer =
+          doctor(
+              "jdbc:postgresql://127.0.0.1:"
+                  + postgres.port()
+                  + "/app?user=weak&password=for-this-test");
+
+      assertThat(findings(answer))
+          .containsExactlyInAnyOrder(
+              "wal_level", "slot retention", "free slot", "failover", "replication", "schema");
+      assertThat(answer.out())
+          .contains("ALTER SYSTEM SET wal_level = logical")
+          .doesNotContain("for-this-test");
+      assertThat(answer.exitCode()).isOne();
+      assertThat(Systems.isInstalled(owner)).isFalse();
+    }
+  }
+
+  @Test
+  void passesAFitDatabaseAndSaysWhatItCouldNotCheck() throws Exception {
+    String url = SharedServers.newDatabaseUrl();
+    try (Connection owner = DriverManager.getConnection(url)) {
+      Sql.execute(owner, "ALTER SYSTEM SET max_slot_wal_keep_size = '10GB'");
+      Sql.execute(owner, "SELECT pg_reload_conf()");
+    }
+    await().untilAsserted(() -> assertThat(findings(doctor(url))).isEmpty());
+    assertThat(doctor(url).exitCode()).isZero();
+
+    Answer unreached = doctor(SharedServers.postgres().jdbcUrl("absent"));
+    assertThat(unreached.list("checks", "level", "name"))
+        .contains("UNCHECKED PostgreSQL", "OK transaction.version");
+    assertThat(unreached.exitCode()).isEqualTo(2);
+  }
+
+  private static Answer doctor(String url) {
+    return Answer.of(
+        List.of(
+            "doctor",
+            "--json",
+            "--database-url",
+            url,
+            "--kafka",
+            SharedServers.kafka().bootstrapServers()));
+  }
+
+  private static List<String> findings(Answer answer) {
+    return answer.list("checks", "level", "name").stream()
+        .filter(c -> c.startsWith("FINDING "))
+        .map(c -> c.substring(8))
+        .toList();
+  }
+}
