@@ -16,5 +16,11 @@
       <groupId>dev.waybill</groupId>
       <artifactId>waybill-events</artifactId>
     </dependency>
+    <dependency>
+      <groupId>com.github.victools</groupId>
+      <artifactId>jsonschema-generator</artifactId>
+      <version>5.0.0</version>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 </project>
