@@ -1,0 +1,7 @@
+package dev.waybill.payroll.common;
+
+public final class NotFound extends RuntimeException {
+  public NotFound(String message) {
+    super(message);
+  }
+}

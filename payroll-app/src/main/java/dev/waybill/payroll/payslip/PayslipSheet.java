@@ -1,0 +1,99 @@
+package dev.waybill.payroll.payslip;
+
+import dev.waybill.payroll.events.Amounts;
+import dev.waybill.payroll.payslip.domain.PayLine;
+import dev.waybill.payroll.payslip.domain.Payslip;
+import dev.waybill.payroll.rates.domain.TaxYear;
+import dev.waybill.payroll.web.Show;
+import java.math.BigDecimal;
+import java.util.ArrayList;
+import java.util.List;
+
+/** A payslip in words, the same on the page and in the PDF. */
+public record PayslipSheet(
+    Payslip.Payee payee,
+    String month,
+    boolean issued,
+    List<Row> facts,
+    List<Section> sections,
+    String net) {
+  private static final Show SHOW = new Show();
+
+  public record Row(String label, String detail, String value) {}
+
+  public record Section(String title, List<Row> rows) {}
+
+  public static PayslipSheet of(Payslip payslip, boolean issued) {
+    return new PayslipSheet(
+        payslip.payee(),
+        SHOW.month(payslip.month()),
+        issued,
+        facts(payslip),
+        List.of(payments(payslip), deductions(payslip.amounts()), yearToDate(payslip)),
+        SHOW.money(payslip.amounts().net()));
+  }
+
+  private static List<Row> facts(Payslip payslip) {
+    Payslip.Payee payee = payslip.payee();
+    String account = payee.accountNumber();
+    return List.of(
+        new Row("Employee id", "", payee.employeeId()),
+        new Row("Department", "", payee.department()),
+        new Row("Pay date", "", SHOW.date(payslip.month().atEndOfMonth())),
+        new Row("Tax code", "", payee.taxCode() + (payee.month1Basis() ? " M1" : "")),
+        new Row("NI category", "", payee.niCategory()),
+        new Row(
+            "Bank account", "", account == null ? "None given" : "Ending " + account.substring(4)));
+  }
+
+  private static Section payments(Payslip payslip) {
+    List<Row> rows = new ArrayList<>();
+    payslip.lines().stream().filter(PayLine::taxable).map(PayslipSheet::row).forEach(rows::add);
+    rows.add(money("Gross pay", payslip.amounts().gross()));
+    payslip.lines().stream()
+        .filter(line -> !line.taxable())
+        .map(PayslipSheet::row)
+        .forEach(rows::add);
+    return new Section("Payments", rows);
+  }
+
+  private static Section deductions(Amounts amounts) {
+    List<Row> rows = new ArrayList<>();
+    rows.add(money(amounts.tax().signum() < 0 ? "Income tax refund" : "Income tax", amounts.tax()));
+    rows.add(money("National Insurance", amounts.employeeNic()));
+    if (amounts.recovered().signum() != 0) {
+      rows.add(
+          money(
+              amounts.recovered().signum() > 0
+                  ? "Overpayment recovered"
+                  : "Overpayment carried forward",
+              amounts.recovered()));
+    }
+    return new Section("Deductions", rows);
+  }
+
+  private static Section yearToDate(Payslip payslip) {
+    Payslip.Balance balance = payslip.balance();
+    List<Row> rows = new ArrayList<>();
+    rows.add(money("Taxable pay to date", balance.payToDate()));
+    rows.add(money("Income tax to date", balance.taxToDate()));
+    rows.add(money("Employer's NI this month", payslip.amounts().employerNic()));
+    if (balance.owed().signum() > 0) {
+      rows.add(money("Overpayment still to recover", balance.owed()));
+    }
+    return new Section(
+        "Tax year "
+            + TaxYear.nameOf(payslip.month())
+            + ", month "
+            + TaxYear.taxMonth(payslip.month()),
+        rows);
+  }
+
+  private static Row row(PayLine line) {
+    return new Row(SHOW.word(line.kind()), line.detail(), SHOW.money(line.amount()));
+  }
+
+  private static Row money(String label, BigDecimal amount) {
+    return new Row(label, "", SHOW.money(amount));
+  }
+}

@@ -1,0 +1,137 @@
+package dev.waybill.payroll.payslip;
+
+import dev.waybill.payroll.common.IdRange;
+import dev.waybill.payroll.events.Amounts;
+import dev.waybill.payroll.events.PaySlipIssued;
+import dev.waybill.payroll.payslip.domain.LastPayslip;
+import dev.waybill.payroll.payslip.domain.PayLine;
+import dev.waybill.payroll.payslip.domain.Payslip;
+import dev.waybill.payroll.sql.BulkWriter;
+import java.time.YearMonth;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.springframework.jdbc.core.RowCallbackHandler;
+import org.springframework.jdbc.core.simple.JdbcClient;
+import org.springframework.stereotype.Repository;
+
+/** The reads and writes of a run's steps. */
+@Repository
+public class PayslipTable {
+  public record Sum(int payslips, Amounts totals) {}
+
+  private final JdbcClient jdbc;
+  private final BulkWriter bulk;
+
+  PayslipTable(JdbcClient jdbc, BulkWriter bulk) {
+    this.jdbc = jdbc;
+    this.bulk = bulk;
+  }
+
+  public void replace(YearMonth month, IdRange employees, List<Payslip> payslips) {
+    jdbc.sql("delete from payroll.payslip where month = ? and employee_id > ? and employee_id <= ?")
+        .params(month.atDay(1), employees.after(), employees.last())
+        .update();
+    bulk.copy("payroll.payslip (" + PayslipRows.COLUMNS + ")", payslips, PayslipRows::values);
+  }
+
+  public void delete(YearMonth month) {
+    jdbc.sql("delete from payroll.payslip where month = ?").param(month.atDay(1)).update();
+  }
+
+  /** The wanted employees' last payslips before a month, looking back no further than needed. */
+  public Map<String, LastPayslip> lastBefore(
+      YearMonth month, YearMonth firstRun, IdRange range, Set<String> wanted) {
+    Map<String, LastPayslip> found = new HashMap<>();
+    List<String> missing = List.copyOf(wanted);
+    for (YearMonth earlier = month.minusMonths(1);
+        !earlier.isBefore(firstRun) && !missing.isEmpty();
+        earlier = earlier.minusMonths(1)) {
+      YearMonth paidIn = earlier;
+      among(
+              "employee_id, net, sort_code, account_number, " + PayslipRows.BALANCE,
+              paidIn,
+              range,
+              missing)
+          .query(
+              (RowCallbackHandler)
+                  row ->
+                      found.put(
+                          row.getString(1),
+                          new LastPayslip(
+                              paidIn,
+                              row.getBigDecimal(2),
+                              PayslipRows.balance(row, 5),
+                              row.getString(3),
+                              row.getString(4))));
+      missing = missing.stream().filter(id -> !found.containsKey(id)).toList();
+    }
+    return found;
+  }
+
+  /** The lines that each employee was paid from their given month until before another. */
+  public Map<String, List<PayLine>> linesPaid(
+      IdRange range, Map<String, YearMonth> since, YearMonth until) {
+    Map<String, List<PayLine>> paid = new HashMap<>();
+    YearMonth first = since.values().stream().min(Comparator.naturalOrder()).orElse(until);
+    for (YearMonth month = first; month.isBefore(until); month = month.plusMonths(1)) {
+      YearMonth paidIn = month;
+      List<String> ids =
+          since.entrySet().stream()
+              .filter(each -> !each.getValue().isAfter(paidIn))
+              .map(Map.Entry::getKey)
+              .toList();
+      among("employee_id, lines", paidIn, range, ids)
+          .query(
+              (RowCallbackHandler)
+                  row ->
+                      paid.computeIfAbsent(row.getString(1), id -> new ArrayList<>())
+                          .addAll(PayslipRows.lines(row.getString(2))));
+    }
+    return paid;
+  }
+
+  public List<PaySlipIssued> nextToIssue(YearMonth month, String after, int limit) {
+    return jdbc.sql(
+            "select employee_id, name, email, department, "
+                + PayslipRows.AMOUNTS
+                + " from payroll.payslip where month = ? and employee_id > ? order by employee_id"
+                + " limit ?")
+        .params(month.atDay(1), after, limit)
+        .query(
+            (row, n) ->
+                new PaySlipIssued(
+                    row.getString(1),
+                    month,
+                    row.getString(2),
+                    row.getString(3),
+                    row.getString(4),
+                    PayslipRows.amounts(row, 5)))
+        .list();
+  }
+
+  public Sum sum(YearMonth month) {
+    return jdbc.sql(
+            "select count(*), " + PayslipRows.SUMS + " from payroll.payslip where month = ?")
+        .param(month.atDay(1))
+        .query((row, n) -> new Sum(row.getInt(1), PayslipRows.amounts(row, 2)))
+        .single();
+  }
+
+  /** One index range scan; the ids only filter it. */
+  private JdbcClient.StatementSpec among(
+      String columns, YearMonth month, IdRange range, List<String> ids) {
+    return jdbc.sql(
+            "select "
+                + columns
+                + " from payroll.payslip where month = :month and employee_id > :after and"
+                + " employee_id <= :last and (employee_id = any (:ids)) is true")
+        .param("month", month.atDay(1))
+        .param("after", range.after())
+        .param("last", range.last())
+        .param("ids", ids.toArray(String[]::new));
+  }
+}

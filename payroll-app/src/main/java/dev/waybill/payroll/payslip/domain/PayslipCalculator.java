@@ -1,0 +1,67 @@
+package dev.waybill.payroll.payslip.domain;
+
+import dev.waybill.payroll.common.Money;
+import dev.waybill.payroll.events.Amounts;
+import dev.waybill.payroll.payslip.domain.Payslip.Balance;
+import dev.waybill.payroll.rates.domain.Paye;
+import dev.waybill.payroll.rates.domain.TaxYear;
+import dev.waybill.payroll.workforce.domain.OpeningBalance;
+import dev.waybill.payroll.workforce.domain.Terms;
+import java.math.BigDecimal;
+import java.time.YearMonth;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Turns pay lines into a payslip, on the terms in force on pay day. */
+public record PayslipCalculator(YearMonth month, TaxYear rates) {
+  /** Throws a {@link Refusal} if the year's rates do not cover the tax code or NI category. */
+  public Payslip calculate(
+      Terms terms,
+      List<PayLine> lines,
+      @Nullable LastPayslip last,
+      @Nullable OpeningBalance opening) {
+    Balance before = broughtForward(last, opening);
+    BigDecimal gross = PayLine.sum(lines, PayLine::taxable);
+    BigDecimal expenses = PayLine.sum(lines, line -> !line.taxable());
+    Paye paye = rates.paye(terms.taxCode());
+    BigDecimal tax =
+        terms.month1Basis()
+            ? paye.onMonth1Basis(gross)
+            : paye.cumulative(
+                TaxYear.taxMonth(month), gross, before.payToDate(), before.taxToDate());
+    BigDecimal employeeNic = rates.nic().employee(terms.niCategory(), gross);
+    BigDecimal payable = gross.subtract(tax).subtract(employeeNic).add(expenses);
+    // When less than nothing is payable, "recovering" that leaves a net of zero and a larger debt.
+    BigDecimal recovered = before.owed().min(payable);
+    return new Payslip(
+        month,
+        Payslip.Payee.of(terms),
+        lines,
+        new Amounts(
+            gross,
+            tax,
+            employeeNic,
+            rates.nic().employer(terms.niCategory(), gross),
+            expenses,
+            recovered,
+            payable.subtract(recovered)),
+        new Balance(
+            before.payToDate().add(gross),
+            before.taxToDate().add(tax),
+            before.owed().subtract(recovered)),
+        last != null && last.month().equals(month.minusMonths(1)) ? last.net() : null,
+        last != null && last.paidElsewhereThan(terms));
+  }
+
+  private Balance broughtForward(@Nullable LastPayslip last, @Nullable OpeningBalance opening) {
+    YearMonth april = TaxYear.aprilOf(month);
+    if (last != null) {
+      return last.month().isBefore(april)
+          ? new Balance(Money.ZERO, Money.ZERO, last.balance().owed())
+          : last.balance();
+    }
+    return opening == null || month.equals(april)
+        ? new Balance(Money.ZERO, Money.ZERO, Money.ZERO)
+        : new Balance(opening.payToDate(), opening.taxToDate(), Money.ZERO);
+  }
+}

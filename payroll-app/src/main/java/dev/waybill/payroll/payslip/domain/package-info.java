@@ -1,0 +1,5 @@
+/** The payslip and its pure calculator. */
+@NullMarked
+package dev.waybill.payroll.payslip.domain;
+
+import org.jspecify.annotations.NullMarked;

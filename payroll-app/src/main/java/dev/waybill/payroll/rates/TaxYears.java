@@ -1,0 +1,76 @@
+package dev.waybill.payroll.rates;
+
+import dev.waybill.payroll.common.Refusal;
+import dev.waybill.payroll.rates.domain.TaxYear;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.YearMonth;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import org.springframework.beans.factory.annotation.Value;
+import org.springframework.core.io.FileSystemResource;
+import org.springframework.core.io.Resource;
+import org.springframework.core.io.support.PathMatchingResourcePatternResolver;
+import org.springframework.stereotype.Component;
+import tools.jackson.core.JacksonException;
+import tools.jackson.databind.DeserializationFeature;
+import tools.jackson.databind.json.JsonMapper;
+
+/** The built-in years, added to or replaced by the files in {@code payroll.rates-directory}. */
+@Component
+public class TaxYears {
+  private static final JsonMapper JSON =
+      JsonMapper.builder().enable(DeserializationFeature.FAIL_ON_UNKNOWN_PROPERTIES).build();
+
+  private final Map<String, TaxYear> byName = new TreeMap<>();
+
+  public TaxYears(@Value("${payroll.rates-directory:}") String directory) throws IOException {
+    for (Resource file :
+        new PathMatchingResourcePatternResolver().getResources("classpath:rates/*.json")) {
+      load(file);
+    }
+    if (!directory.isEmpty()) {
+      try (var files = Files.newDirectoryStream(Path.of(directory), "*.json")) {
+        for (Path file : files) {
+          load(new FileSystemResource(file));
+        }
+      }
+    }
+  }
+
+  /** Oldest first. */
+  public List<TaxYear> all() {
+    return List.copyOf(byName.values());
+  }
+
+  public TaxYear of(YearMonth month) {
+    String name = TaxYear.nameOf(month);
+    TaxYear year = byName.get(name);
+    if (year == null) {
+      throw new Refusal(
+          "There are no rates for %s, only for %s. Add %s.json to payroll.rates-directory."
+              .formatted(month, String.join(", ", byName.keySet()), name));
+    }
+    return year;
+  }
+
+  private void load(Resource file) throws IOException {
+    try {
+      TaxYear year = JSON.readValue(file.getContentAsByteArray(), TaxYear.class);
+      if (!(year.name() + ".json").equals(file.getFilename())) {
+        throw new IllegalStateException(
+            "The rates file "
+                + file.getFilename()
+                + " names the year "
+                + year.name()
+                + ". Make the two agree.");
+      }
+      byName.put(year.name(), year);
+    } catch (JacksonException e) {
+      throw new IllegalStateException(
+          "The rates file " + file.getFilename() + " is not valid: " + e.getOriginalMessage(), e);
+    }
+  }
+}

@@ -1,0 +1,175 @@
+package dev.waybill.payroll.roster;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.waybill.payroll.common.Checks;
+import dev.waybill.payroll.common.Fault;
+import dev.waybill.payroll.common.InvalidInput;
+import dev.waybill.payroll.input.Evidence;
+import dev.waybill.payroll.workforce.domain.Employment;
+import dev.waybill.payroll.workforce.domain.OpeningBalance;
+import dev.waybill.payroll.workforce.domain.Terms;
+import java.time.LocalDate;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
+
+/** Compares rows with what is known, chunk by chunk, and tallies the differences and faults. */
+final class RosterComparison {
+  static final int MOST_FAULTS = 200;
+
+  /** What one chunk asks to be stored. */
+  record Writes(
+      List<Terms> terms,
+      List<Terms> replaced,
+      List<OpeningBalance> balances,
+      List<Evidence> evidence) {}
+
+  private final LocalDate effectiveFrom;
+  private final Evidence.Source source;
+  private final List<Fault> faults = new ArrayList<>();
+  private final List<RosterOutcome.Change> changes = new ArrayList<>();
+  private int added;
+  private int changed;
+  private int unchanged;
+  private int balancesIgnored;
+
+  RosterComparison(LocalDate effectiveFrom, String user) {
+    this.effectiveFrom = effectiveFrom;
+    this.source = Evidence.Source.person(user);
+  }
+
+  Writes compare(List<RosterRow> rows, List<Employment> employments) {
+    Map<String, Employment> known =
+        employments.stream().collect(Collectors.toMap(Employment::employeeId, each -> each));
+    Writes writes =
+        new Writes(new ArrayList<>(), new ArrayList<>(), new ArrayList<>(), new ArrayList<>());
+    Set<String> seen = new HashSet<>();
+    for (RosterRow row : rows) {
+      // A repeated id is reported at the end, along with those that repeat across chunks.
+      Employment employment = known.get(row.employeeId());
+      try {
+        if (row.employeeId().isEmpty() || seen.add(row.employeeId())) {
+          if (employment == null) {
+            add(row, writes);
+          } else {
+            update(row, employment, writes);
+          }
+        }
+      } catch (InvalidInput e) {
+        e.faults().forEach(fault -> fault(fault.onLine(row.line())));
+      }
+    }
+    return writes;
+  }
+
+  /** Gives up once there are more faults than anyone would read. */
+  void fault(Fault fault) {
+    faults.add(fault);
+    if (faults.size() == MOST_FAULTS) {
+      faults.add(
+          new Fault(
+              null, "The file", "was checked only as far as its first " + MOST_FAULTS + " faults"));
+      throw refusal();
+    }
+  }
+
+  boolean sound() {
+    return faults.isEmpty();
+  }
+
+  RosterOutcome outcome(boolean applied, List<String> ignoredColumns) {
+    if (!sound()) {
+      throw refusal();
+    }
+    if (added + changed + unchanged == 0) {
+      throw new InvalidInput("The file", "has a header but no employees");
+    }
+    return new RosterOutcome(
+        applied,
+        effectiveFrom.equals(Checks.EARLIEST_DATE) ? null : effectiveFrom,
+        added,
+        changed,
+        unchanged,
+        changes,
+        balancesIgnored,
+        ignoredColumns);
+  }
+
+  private void add(RosterRow row, Writes writes) {
+    RosterRow.Entry entry = row.read(effectiveFrom, null);
+    added++;
+    Optional.ofNullable(entry.opening()).ifPresent(writes.balances()::add);
+    write(entry.terms(), List.of(), writes);
+  }
+
+  private void update(RosterRow row, Employment employment, Writes writes) {
+    Terms current = employment.termsOn(effectiveFrom).orElse(employment.history().get(0));
+    RosterRow.Entry entry = row.read(effectiveFrom, current);
+    Terms terms = entry.terms();
+    if (entry.opening() != null) {
+      balancesIgnored++;
+    }
+    List<RosterOutcome.Change> differences = differences(current, terms);
+    if (differences.isEmpty()) {
+      unchanged++;
+      return;
+    }
+    changed++;
+    changes.addAll(
+        differences.subList(
+            0, Math.min(differences.size(), RosterOutcome.CHANGES_SHOWN - changes.size())));
+    if (current.effectiveFrom().equals(effectiveFrom)) {
+      writes.replaced().add(current);
+    }
+    write(terms, employment.history(), writes);
+  }
+
+  private List<RosterOutcome.Change> differences(Terms current, Terms terms) {
+    List<RosterOutcome.Change> differences = new ArrayList<>();
+    for (RosterColumn column : RosterColumn.values()) {
+      if (!column.in(current).equals(column.in(terms))) {
+        differences.add(
+            new RosterOutcome.Change(
+                terms.employeeId(),
+                terms.name(),
+                column.heading(),
+                column.in(current),
+                column.in(terms)));
+      }
+    }
+    if (effectiveFrom.isBefore(current.effectiveFrom())) {
+      differences.add(
+          new RosterOutcome.Change(
+              terms.employeeId(),
+              terms.name(),
+              "on the payroll from",
+              current.effectiveFrom().toString(),
+              effectiveFrom.toString()));
+    }
+    return differences;
+  }
+
+  private void write(Terms terms, List<Terms> history, Writes writes) {
+    writes.terms().add(terms);
+    writes
+        .evidence()
+        .add(
+            Evidence.of(
+                source,
+                terms,
+                Evidence.Outcome.APPLIED,
+                terms.summary(),
+                terms.affectsPayFrom(history)));
+  }
+
+  private InvalidInput refusal() {
+    faults.sort(Comparator.comparing(fault -> requireNonNullElse(fault.line(), Long.MAX_VALUE)));
+    return new InvalidInput(faults);
+  }
+}

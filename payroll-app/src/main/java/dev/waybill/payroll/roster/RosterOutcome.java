@@ -1,0 +1,30 @@
+package dev.waybill.payroll.roster;
+
+import java.time.LocalDate;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What an import changed, or would change.
+ *
+ * @param effectiveFrom null if the terms apply from the beginning
+ * @param changes the first {@value #CHANGES_SHOWN} changes to employees who were already known
+ * @param openingBalancesIgnored rows that gave opening balances for an employee already known
+ */
+public record RosterOutcome(
+    boolean applied,
+    @Nullable LocalDate effectiveFrom,
+    int added,
+    int changed,
+    int unchanged,
+    List<Change> changes,
+    int openingBalancesIgnored,
+    List<String> ignoredColumns) {
+  static final int CHANGES_SHOWN = 1000;
+
+  public record Change(String employeeId, String name, String column, String from, String to) {}
+
+  public boolean cutShort() {
+    return changes.size() == CHANGES_SHOWN;
+  }
+}

@@ -1,0 +1,113 @@
+package dev.waybill.payroll.roster;
+
+import static dev.waybill.payroll.roster.RosterColumn.ACCOUNT_NUMBER;
+import static dev.waybill.payroll.roster.RosterColumn.ANNUAL_SALARY;
+import static dev.waybill.payroll.roster.RosterColumn.DEPARTMENT;
+import static dev.waybill.payroll.roster.RosterColumn.EMAIL;
+import static dev.waybill.payroll.roster.RosterColumn.EMPLOYEE_ID;
+import static dev.waybill.payroll.roster.RosterColumn.LEAVE_DATE;
+import static dev.waybill.payroll.roster.RosterColumn.MONTH1_BASIS;
+import static dev.waybill.payroll.roster.RosterColumn.NAME;
+import static dev.waybill.payroll.roster.RosterColumn.NI_CATEGORY;
+import static dev.waybill.payroll.roster.RosterColumn.PAY_TO_DATE;
+import static dev.waybill.payroll.roster.RosterColumn.SORT_CODE;
+import static dev.waybill.payroll.roster.RosterColumn.START_DATE;
+import static dev.waybill.payroll.roster.RosterColumn.TAX_CODE;
+import static dev.waybill.payroll.roster.RosterColumn.TAX_TO_DATE;
+import static dev.waybill.payroll.roster.RosterColumn.WEEKLY_HOURS;
+import static java.util.Objects.requireNonNullElse;
+
+import dev.waybill.payroll.common.Checks;
+import dev.waybill.payroll.common.Money;
+import dev.waybill.payroll.events.input.EmployeeChanged;
+import dev.waybill.payroll.workforce.domain.OpeningBalance;
+import dev.waybill.payroll.workforce.domain.Terms;
+import java.math.BigDecimal;
+import java.time.LocalDate;
+import java.util.Map;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A line of the file.
+ *
+ * @param cells has no entry for a column that the file lacks
+ * @param british see {@link Spellings#number}
+ */
+record RosterRow(long line, Map<RosterColumn, String> cells, boolean british) {
+  /** Below any sender's version, so that an event for the same date replaces imported terms. */
+  private static final long IMPORTED_VERSION = -1;
+
+  record Entry(Terms terms, @Nullable OpeningBalance opening) {}
+
+  String employeeId() {
+    return cells.getOrDefault(EMPLOYEE_ID, "");
+  }
+
+  /** A column that the file lacks keeps its current value. An empty cell means the default. */
+  Entry read(LocalDate effectiveFrom, @Nullable Terms current) {
+    Checks checks = new Checks();
+    Cells row = new Cells(current, checks);
+    BigDecimal pay =
+        checks.money(
+            PAY_TO_DATE.heading(), requireNonNullElse(row.number(PAY_TO_DATE), Money.ZERO));
+    BigDecimal tax =
+        checks.money(
+            TAX_TO_DATE.heading(), requireNonNullElse(row.number(TAX_TO_DATE), Money.ZERO));
+    checks.that(tax.compareTo(pay) <= 0, TAX_TO_DATE.heading(), "is more than pay_to_date");
+    EmployeeChanged given =
+        new EmployeeChanged(
+            employeeId(),
+            current != null && current.effectiveFrom().equals(effectiveFrom)
+                ? current.version()
+                : IMPORTED_VERSION,
+            effectiveFrom,
+            row.text(NAME),
+            row.text(DEPARTMENT),
+            checks.present(ANNUAL_SALARY.heading(), row.number(ANNUAL_SALARY), Money.ZERO),
+            row.number(WEEKLY_HOURS),
+            row.text(TAX_CODE),
+            row.parsed(MONTH1_BASIS, Spellings::yesOrNo),
+            row.text(NI_CATEGORY),
+            row.parsed(START_DATE, Spellings::date),
+            row.parsed(LEAVE_DATE, Spellings::date),
+            row.text(EMAIL),
+            row.text(SORT_CODE),
+            row.text(ACCOUNT_NUMBER));
+    return new Entry(
+        Terms.of(given, checks),
+        pay.signum() == 0 ? null : new OpeningBalance(employeeId(), pay, tax));
+  }
+
+  private final class Cells {
+    private final @Nullable Terms current;
+    private final Checks checks;
+
+    Cells(@Nullable Terms current, Checks checks) {
+      this.current = current;
+      this.checks = checks;
+    }
+
+    String text(RosterColumn column) {
+      String cell = cells.get(column);
+      return cell != null ? cell : current == null ? "" : column.in(current);
+    }
+
+    @Nullable BigDecimal number(RosterColumn column) {
+      return parsed(
+          column,
+          text ->
+              cells.containsKey(column) ? Spellings.number(text, british) : new BigDecimal(text));
+    }
+
+    <T> @Nullable T parsed(RosterColumn column, Function<String, T> spelling) {
+      String text = text(column);
+      try {
+        return text.isEmpty() ? null : spelling.apply(text);
+      } catch (Spellings.Unreadable e) {
+        checks.that(false, column.heading(), String.valueOf(e.getMessage()));
+        return null;
+      }
+    }
+  }
+}

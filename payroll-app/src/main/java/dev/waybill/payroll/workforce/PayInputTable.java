@@ -1,0 +1,148 @@
+package dev.waybill.payroll.workforce;
+
+import dev.waybill.payroll.common.IdRange;
+import dev.waybill.payroll.common.NotFound;
+import dev.waybill.payroll.common.Page;
+import dev.waybill.payroll.events.input.Approval;
+import dev.waybill.payroll.sql.BulkWriter;
+import dev.waybill.payroll.workforce.domain.InputKind;
+import dev.waybill.payroll.workforce.domain.PayInput;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.time.LocalDate;
+import java.util.Collection;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
+import org.springframework.jdbc.core.simple.JdbcClient;
+import org.springframework.stereotype.Repository;
+
+@Repository
+public class PayInputTable implements Projection<PayInput> {
+  private static final String COLUMNS =
+      "employee_id, kind, input_id, version, status, from_date, to_date, quantity, multiplier,"
+          + " paid";
+  private static final String SELECT = "select " + COLUMNS + " from payroll.pay_input input ";
+
+  /**
+   * Approved, but on a date that no run will pay: before the employee's terms, or the first run.
+   */
+  private static final String ORPHANED =
+      """
+      where status = 'APPROVED'
+        and (to_date < (select min(month) from payroll.pay_run where state <> 'DISCARDED')
+             or not exists (select from payroll.terms
+                            where employee_id = input.employee_id and effective_from <= input.to_date))
+      """;
+
+  private final JdbcClient jdbc;
+  private final BulkWriter bulk;
+
+  PayInputTable(JdbcClient jdbc, BulkWriter bulk) {
+    this.jdbc = jdbc;
+    this.bulk = bulk;
+  }
+
+  /** The approved inputs that touch the given days, by employee. */
+  public Map<String, List<PayInput>> approved(IdRange employees, LocalDate from, LocalDate to) {
+    return jdbc
+        .sql(
+            SELECT
+                + """
+                where employee_id > ? and employee_id <= ? and status = 'APPROVED' and to_date >= ? and from_date <= ?
+                order by from_date, input_id
+                """)
+        .params(employees.after(), employees.last(), from, to)
+        .query(PayInputTable::read)
+        .list()
+        .stream()
+        .collect(Collectors.groupingBy(PayInput::employeeId));
+  }
+
+  public Page<PayInput> of(String employeeId, Page.Request page) {
+    return page.counted(
+        jdbc.sql(
+                SELECT
+                    + "where employee_id = ? order by from_date desc, kind, input_id offset ? limit"
+                    + " ?")
+            .params(employeeId, page.afterNumber(0), page.rowsToFetch())
+            .query(PayInputTable::read)
+            .list());
+  }
+
+  public PayInput get(String employeeId, InputKind kind, String inputId) {
+    return jdbc.sql(SELECT + "where employee_id = ? and kind = ? and input_id = ?")
+        .params(employeeId, kind.name(), inputId)
+        .query(PayInputTable::read)
+        .optional()
+        .orElseThrow(() -> new NotFound("The employee has no such input."));
+  }
+
+  public Page<PayInput> orphans(Page.Request page) {
+    return page.counted(
+        jdbc.sql(SELECT + ORPHANED + "order by employee_id, kind, input_id offset ? limit ?")
+            .params(page.afterNumber(0), page.rowsToFetch())
+            .query(PayInputTable::read)
+            .list());
+  }
+
+  public long countOrphans() {
+    return jdbc.sql("select count(*) from payroll.pay_input input " + ORPHANED)
+        .query(Long.class)
+        .single();
+  }
+
+  @Override
+  public List<PayInput> relatedTo(Collection<PayInput> inputs) {
+    // LIMIT keeps this an index lookup per key, whatever the statistics say.
+    return jdbc.sql(
+            "select found.* from unnest(:employees, :kinds, :ids) wanted (employee, kind, id),"
+                + " lateral ("
+                + SELECT
+                + "where (employee_id, input.kind, input_id) = (employee, wanted.kind, id) limit 1)"
+                + " found")
+        .param("employees", inputs.stream().map(PayInput::employeeId).toArray(String[]::new))
+        .param("kinds", inputs.stream().map(input -> input.kind().name()).toArray(String[]::new))
+        .param("ids", inputs.stream().map(PayInput::inputId).toArray(String[]::new))
+        .query(PayInputTable::read)
+        .list();
+  }
+
+  @Override
+  public void store(Collection<PayInput> inputs, Collection<PayInput> replaced) {
+    bulk.batch(
+        "delete from payroll.pay_input where employee_id = ? and kind = ? and input_id = ?",
+        replaced,
+        input -> new Object[] {input.employeeId(), input.kind().name(), input.inputId()});
+    bulk.copy(
+        "payroll.pay_input (" + COLUMNS + ")",
+        inputs,
+        input ->
+            new Object[] {
+              input.employeeId(),
+              input.kind(),
+              input.inputId(),
+              input.version(),
+              input.status(),
+              input.from(),
+              input.to(),
+              input.quantity(),
+              input.multiplier(),
+              input.paid()
+            });
+  }
+
+  private static PayInput read(ResultSet row, int number) throws SQLException {
+    return new PayInput(
+        row.getString(1),
+        InputKind.valueOf(row.getString(2)),
+        row.getString(3),
+        row.getLong(4),
+        Approval.valueOf(row.getString(5)),
+        row.getObject(6, LocalDate.class),
+        row.getObject(7, LocalDate.class),
+        row.getBigDecimal(8),
+        row.getBigDecimal(9),
+        row.getBoolean(10));
+  }
+}

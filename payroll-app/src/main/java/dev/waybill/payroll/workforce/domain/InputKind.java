@@ -1,0 +1,8 @@
+package dev.waybill.payroll.workforce.domain;
+
+public enum InputKind {
+  EMPLOYEE,
+  OVERTIME,
+  LEAVE,
+  EXPENSE
+}

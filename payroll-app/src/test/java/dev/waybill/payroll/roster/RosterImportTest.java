@@ -1,0 +1,171 @@
+package dev.waybill.payroll.roster;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.waybill.payroll.Payroll;
+import dev.waybill.payroll.SharedData;
+import dev.waybill.payroll.events.Amounts;
+import dev.waybill.payroll.workforce.domain.Employment;
+import dev.waybill.payroll.workforce.domain.Terms;
+import java.io.IOException;
+import java.math.BigDecimal;
+import java.nio.charset.Charset;
+import java.nio.file.Files;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class RosterImportTest {
+  private static final String HEADER = "employee_id,name,annual_salary";
+  private final Payroll payroll = Payroll.empty();
+
+  @Test
+  void readsAFileAsASpreadsheetSavesIt() {
+    RosterOutcome outcome =
+        payroll.importRoster(
+            "\uFEFFStaff list;;\r\n\r\n"
+                + "Employee ID;NAME;Annual salary (£);Start date;Sort code;Account number;Desk\r\n"
+                + "007;\"Zoë \\N; \"\"Z\"\"\";£36.000,50;01/02/2024;01-02-03;00123456;4\r\n"
+                + ";;;;;;\r\n");
+
+    Terms terms = latest("007");
+    assertThat(outcome.ignoredColumns()).containsExactly("Desk");
+    assertThat(
+            List.of(
+                terms.name(),
+                terms.annualSalary(),
+                terms.startDate(),
+                terms.sortCode(),
+                terms.accountNumber(),
+                terms.taxCode(),
+                terms.weeklyHours()))
+        .map(Object::toString)
+        .containsExactly(
+            "Zoë \\N; \"Z\"", "36000.50", "2024-02-01", "010203", "00123456", "1257L", "37.5");
+  }
+
+  @Test
+  void anotherEncodingMustBeStated() {
+    byte[] csv = (HEADER + "\nE1,Zoë,£100\n").getBytes(Charset.forName("windows-1252"));
+
+    assertThat(payroll.upload("", "text/csv", csv).problem(422))
+        .contains("line 2: name", "CSV UTF-8");
+    payroll.upload("", "text/csv;charset=windows-1252", csv).json();
+    assertThat(latest("E1").name()).isEqualTo("Zoë");
+  }
+
+  @Test
+  void aBadFileImportsNothingAndNamesEachFault() {
+    String detail =
+        payroll
+            .upload(
+                "",
+                Payroll.roster(6000) + "E1,Again,1\n\nX1,,36.000\nX2,Unquoted,36,000\n,Nobody,1\n")
+            .problem(422);
+
+    assertThat(detail)
+        .contains(
+            "line 6002: employee_id is also on line 2",
+            "line 6004: name is required",
+            "line 6004: annual_salary is ambiguous",
+            "line 6005: has 4 values",
+            "line 6006: employee_id is required")
+        .doesNotContain("36.000");
+    assertThat(payroll.get("/api/employees").json().get("items")).isEmpty();
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      quoteCharacter = '`',
+      value = {
+        "employee_id,name/E1,A | annual_salary is missing",
+        "id,who/1,A | has no header",
+        "employee_id,name,annual_salary | no employees",
+        "employee_id,name,Name,annual_salary | name is in the header twice",
+        "employee_id,name,annual_salary/E1,\"A,1/E2,B,2 | line 2: has a quote",
+        "employee_id,name,annual_salary,sort_code,account_number/E1,A,1,10203,00123456 | sort_code"
+            + " must have 6 digits",
+        "employee_id,name,annual_salary,tax_code/E1,A,1,1257 | tax_code must be a code",
+        "employee_id,name,annual_salary,weekly_hours/E1,A,1,0 | weekly_hours must be more than 0",
+        "employee_id,name,annual_salary/E1,A,1000.005 | at most 2 decimals"
+      })
+  void refuses(String lines, String fault) {
+    assertThat(payroll.upload("", lines.replace('/', '\n')).problem(422)).contains(fault);
+  }
+
+  @Test
+  void stopsAtItsLimits() {
+    assertThat(payroll.upload("", HEADER + "\nE1,\"" + "a".repeat(200_000)).problem(422))
+        .contains("longer than 64 kB");
+    assertThat(
+            payroll
+                .upload(
+                    "",
+                    HEADER
+                        + """
+
+                        E,too few
+                        """
+                            .repeat(10_000))
+                .problem(422))
+        .endsWith("first 200 faults");
+    assertThat(payroll.upload("", HEADER + "\n".repeat(2_000_002)).problem(422))
+        .contains("2,000,000 lines");
+  }
+
+  @Test
+  void aLaterImportShowsItsChangesFirstAndTouchesNothingElse() {
+    payroll.importRoster(
+        HEADER
+            + """
+            ,email,pay_to_date,tax_to_date
+            E1,One,36000,one@example.org,3000,390.20
+            E2,Two,36000,,,
+            """);
+    String later = HEADER + ",pay_to_date\nE1,One,43200,99999\nE3,Three,36000,\n";
+
+    RosterOutcome preview =
+        payroll.upload("?effectiveFrom=2026-06-22&preview=true", later).as(RosterOutcome.class);
+    assertThat(preview.changes())
+        .containsExactly(
+            new RosterOutcome.Change("E1", "One", "annual_salary", "36000.00", "43200.00"));
+    assertThat(List.of(preview.added(), preview.changed(), preview.openingBalancesIgnored()))
+        .containsOnly(1);
+    assertThat(latest("E1").annualSalary()).isEqualTo("36000.00");
+
+    payroll.upload("?effectiveFrom=2026-06-22", later).json();
+    assertThat(
+            payroll.upload("?effectiveFrom=2026-06-22", later).as(RosterOutcome.class).unchanged())
+        .isEqualTo(2);
+    assertThat(latest("E1").email()).isEqualTo("one@example.org");
+    assertThat(payroll.pay("2026-05").payslips()).isEqualTo(2);
+    assertThat(payroll.payslip("2026-05", "E1").amounts().tax()).isEqualTo("390.40");
+    assertThat(payroll.calculate("2026-06").payslips()).isEqualTo(3);
+    assertThat(payroll.payslip("2026-06", "E1").balance().payToDate()).isEqualTo("9180.00");
+  }
+
+  @Test
+  void theReferenceRosterGivesTheIndependentTotals() throws IOException {
+    assertThat(payroll.importRoster(Files.readString(SharedData.file("roster.csv"))).added())
+        .isEqualTo(32_812);
+
+    Amounts totals = payroll.pay("2026-04").totals();
+
+    assertThat(
+            List.of(
+                totals.gross(),
+                totals.tax(),
+                totals.employeeNic(),
+                totals.employerNic(),
+                totals.net()))
+        .map(BigDecimal::toString)
+        .containsExactly(
+            "223268954.26", "57326409.40", "9126839.08", "30523045.89", "156815705.78");
+  }
+
+  private Terms latest(String employeeId) {
+    return payroll.get("/api/employee?employeeId=" + employeeId).as(Employment.class).latest();
+  }
+}
