@@ -51,7 +51,7 @@ class CommandLineTest {
           """)
   void aMistakeIsNamedWithoutItsPassword(String line, String complaint) throws IOException {
     Answer answer;
-    try (ServerSocket silent = new ServerSocket(0, 1, InetAddress.getByName(Ports.LOOPBACK))) {
+    try (ServerSocket silent = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
       String where =
           "--database-url jdbc:postgresql://%1$s:%2$d/none --kafka %1$s:%2$d"
               .formatted(Ports.LOOPBACK, silent.getLocalPort());
