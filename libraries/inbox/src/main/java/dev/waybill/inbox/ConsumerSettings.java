@@ -22,6 +22,8 @@ import org.springframework.core.env.Environment;
  * @param notRetryable Exceptions that park an event at once, as thrown or as a cause.
  * @param outages Exceptions that make the consumer wait without using an attempt, as thrown or as a
  *     cause.
+ * @param stallTimeout How long a transaction may go without a statement before PostgreSQL ends it,
+ *     so that a frozen instance cannot keep its partitions.
  * @param skipTombstones Whether to pass over records that have no value, instead of parking them.
  */
 record ConsumerSettings(
@@ -33,6 +35,7 @@ record ConsumerSettings(
     @DefaultValue Delays backoff,
     @DefaultValue List<Class<?>> notRetryable,
     @DefaultValue List<Class<?>> outages,
+    @DefaultValue("5m") Duration stallTimeout,
     @DefaultValue("false") boolean skipTombstones) {
 
   /**
@@ -58,6 +61,7 @@ record ConsumerSettings(
     requirePositive("concurrency", concurrency);
     requirePositive("batch-size", batchSize);
     requirePositive("max-attempts", maxAttempts);
+    requirePositive("stall-timeout", stallTimeout.toMillis());
     requireExceptions("not-retryable", notRetryable);
     requireExceptions("outages", outages);
     var unused = backoff.toBackoff();

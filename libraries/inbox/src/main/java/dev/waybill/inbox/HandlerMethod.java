@@ -74,8 +74,12 @@ final class HandlerMethod {
       return EventContext.handling(envelopes.get(0));
     }
     var shared = new HashMap<>(envelopes.get(0).headers());
-    envelopes.forEach(envelope -> shared.entrySet().retainAll(envelope.headers().entrySet()));
+    shared.entrySet().removeIf(header -> !allHave(envelopes, header.getKey(), header.getValue()));
     return new EventContext(shared.get(HeaderNames.CORRELATION_ID), null, shared).open();
+  }
+
+  private static boolean allHave(List<Envelope<?>> envelopes, String header, String value) {
+    return envelopes.stream().allMatch(envelope -> value.equals(envelope.headers().get(header)));
   }
 
   private static Stream<Class<?>> leaves(Class<?> type) {

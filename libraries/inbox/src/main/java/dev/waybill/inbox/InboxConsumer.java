@@ -23,7 +23,7 @@ record InboxConsumer(
         subscriptions,
         settings,
         database,
-        new OffsetTable(database.jdbc(), name),
+        new OffsetTable(database.jdbc(), name, settings.stallTimeout()),
         new ProcessedTable(database.jdbc(), name),
         new HeldQueue(database, name),
         new Tally(new LongAdder(), new LongAdder(), new LongAdder(), new LongAdder()));

@@ -2,6 +2,7 @@ package dev.waybill.inbox;
 
 import static java.util.Objects.requireNonNull;
 
+import java.time.Duration;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.Map;
@@ -16,10 +17,6 @@ import org.springframework.jdbc.core.JdbcTemplate;
 final class OffsetTable {
   private static final String COLUMNS = "topic, partition, next_offset, furthest, topic_id, halted";
 
-  /** Shared by all of a consumer's transactions, so that {@link #lockAll} can stop them. */
-  private static final String GATE =
-      "(SELECT pg_advisory_xact_lock_shared(hashtext('waybill.consumer'), hashtext(?))) gate";
-
   /** The consumer's place in one partition. */
   record Place(long next, long furthest, @Nullable String topicId, @Nullable String halted) {
     static final Place START = new Place(0, 0, null, null);
@@ -28,7 +25,16 @@ final class OffsetTable {
   private final JdbcTemplate jdbc;
   private final String consumer;
 
-  OffsetTable(JdbcTemplate jdbc, String consumer) {
+  /** Shared by all of a consumer's transactions, so that {@link #lockAll} can stop them. */
+  private final String gate;
+
+  OffsetTable(JdbcTemplate jdbc, String consumer, Duration stallTimeout) {
+    this.gate =
+        """
+        (SELECT pg_advisory_xact_lock_shared(hashtext('waybill.consumer'), hashtext(?)),
+                set_config('idle_in_transaction_session_timeout', '%s', true)) gate
+        """
+            .formatted(Math.min(stallTimeout.toMillis(), Integer.MAX_VALUE));
     this.jdbc = jdbc;
     this.consumer = consumer;
   }
@@ -56,7 +62,7 @@ final class OffsetTable {
         ON CONFLICT (consumer, topic, partition) DO UPDATE SET next_offset = o.next_offset
         RETURNING %s
         """
-            .formatted(GATE, COLUMNS),
+            .formatted(gate, COLUMNS),
         consumer,
         consumer,
         topics(partitions),
@@ -76,7 +82,7 @@ final class OffsetTable {
         SELECT pg_try_advisory_xact_lock(hashtext('waybill.held'), hashtext(?))
         FROM %s
         """
-            .formatted(GATE);
+            .formatted(gate);
     return Boolean.TRUE.equals(jdbc.queryForObject(sql, Boolean.class, consumer, consumer));
   }
 

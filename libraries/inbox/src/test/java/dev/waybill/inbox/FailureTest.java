@@ -10,6 +10,7 @@ import io.micrometer.core.instrument.binder.MeterBinder;
 import io.micrometer.core.instrument.simple.SimpleMeterRegistry;
 import java.sql.SQLException;
 import java.util.List;
+import java.util.concurrent.atomic.AtomicLong;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.ExtendWith;
 import org.junit.jupiter.api.extension.RegisterExtension;
@@ -29,11 +30,14 @@ class FailureTest {
   void aPoisonEventAmongTwoThousandHoldsOnlyItsKeyAndTwoRetriesHaveOneEffect(
       Class<Ledger> handler, CapturedOutput output) {
     Ledger ledger = stage.run(handler);
+    var marked = new AtomicLong();
+    ledger.beforeFirstCall = () -> marked.set(ledger.jdbc.queryForObject("SELECT count(*) FROM waybill.processed_event", Long.class));
     ledger.failOn(1000, () -> new IllegalStateException(PAY, new SQLException(PAY, "23514")));
 
-    stage.post(0, 2000, 100);
+    stage.sendAtomically(IntStream.range(0, 2000).mapToObj(n -> stage.posted("a" + n % 100, n)).toList());
 
     Inbox.ParkedEvent parked = stage.awaitParked();
+    assertThat(marked).as("the first batch").hasValue(2000);
     stage.awaitLedgerOf(1990);
     assertThat(stage.count("ledger WHERE account = 'a0'")).isEqualTo(10);
     assertThat(stage.status())

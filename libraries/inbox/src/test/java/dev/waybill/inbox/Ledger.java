@@ -13,10 +13,13 @@ abstract class Ledger {
 
   @Autowired JdbcTemplate jdbc;
   final AtomicInteger calls = new AtomicInteger();
+  volatile Runnable beforeFirstCall = () -> {};
   volatile Consumer<Posted> afterWriting = event -> {};
 
   void write(List<Posted> events) {
-    calls.incrementAndGet();
+    if (calls.incrementAndGet() == 1) {
+ beforeFirstCall.run();
+}
     jdbc.update(
         "INSERT INTO ledger (account, number) SELECT * FROM unnest(?::text[], ?::int[])",
         events.stream().map(Posted::account).toArray(String[]::new),

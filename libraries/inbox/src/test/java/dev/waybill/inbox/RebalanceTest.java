@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import java.util.Map;
 import java.util.Set;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.BooleanSupplier;
@@ -36,6 +37,31 @@ class RebalanceTest {
 
     stage.awaitLedgerOf(sent.get());
     assertThat(failed).isNotEmpty();
+    assertThat(stage.status().held()).isZero();
+  }
+
+  @Test
+  void aStalledInstanceLosesItsPartitionsAndChangesNothingWhenItWakes() {
+    stage
+        .set("waybill.inbox.defaults.stall-timeout", "1s")
+        .set("waybill.inbox.kafka.max.poll.interval.ms", "1000");
+    var first = stage.start(Ledger.InLists.class);
+    Ledger stalled = first.getBean(Ledger.class);
+    var awake = new CompletableFuture<Boolean>();
+    stalled.afterWriting = event -> awake.join();
+    try {
+      stage.post(0, 3, 1);
+      patiently().until(() -> stalled.calls.get() > 0);
+
+      stage.run(Ledger.InLists.class);
+
+      stage.awaitNumbers(0, 1, 2);
+    } finally {
+      awake.complete(true);
+    }
+    first.close();
+    stage.post(3, 4, 1);
+    stage.awaitNumbers(0, 1, 2, 3);
     assertThat(stage.status().held()).isZero();
   }
 

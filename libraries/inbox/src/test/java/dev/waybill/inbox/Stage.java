@@ -182,6 +182,16 @@ final class Stage implements AfterEachCallback {
     sent.forEach(Stage::join);
   }
 
+  /** In one Kafka transaction, so that one poll brings them all. */
+  void sendAtomically(List<ProducerRecord<byte[], byte[]>> records) {
+    try (var producer = producer(Map.of("transactional.id", prefix))) {
+      producer.initTransactions();
+      producer.beginTransaction();
+      records.stream().map(producer::send).toList().forEach(Stage::join);
+      producer.commitTransaction();
+    }
+  }
+
   List<Integer> numbers() {
     return jdbc.queryForList("SELECT number FROM ledger ORDER BY line", Integer.class);
   }

@@ -152,7 +152,9 @@ public final class HeldEvents {
         SELECT * FROM (
           SELECT *, sum(size) OVER (ORDER BY due_at, key_id, position) - size AS bytes_before
           FROM (
-            SELECT k.topic, k.attempts, k.due_at, e.*, coalesce(octet_length(e.value), 0) AS size
+            SELECT k.topic, k.attempts, k.due_at, e.*,
+              coalesce(octet_length(e.key), 0) + coalesce(octet_length(e.value), 0)
+                + (SELECT coalesce(sum(octet_length(h)), 0) FROM unnest(e.header_names || e.header_values) h) AS size
             FROM (SELECT * FROM waybill.held_key WHERE owner = ? AND due_at <= now() ORDER BY due_at, id) k
             CROSS JOIN LATERAL (
               SELECT * FROM waybill.held_event WHERE key_id = k.id ORDER BY position LIMIT ?) e
