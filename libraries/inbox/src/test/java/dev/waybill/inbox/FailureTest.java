@@ -11,6 +11,7 @@ import io.micrometer.core.instrument.simple.SimpleMeterRegistry;
 import java.sql.SQLException;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicLong;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.ExtendWith;
 import org.junit.jupiter.api.extension.RegisterExtension;
@@ -31,10 +32,15 @@ class FailureTest {
       Class<Ledger> handler, CapturedOutput output) {
     Ledger ledger = stage.run(handler);
     var marked = new AtomicLong();
-    ledger.beforeFirstCall = () -> marked.set(ledger.jdbc.queryForObject("SELECT count(*) FROM waybill.processed_event", Long.class));
+    ledger.beforeFirstCall =
+        () ->
+            marked.set(
+                ledger.jdbc.queryForObject(
+                    "SELECT count(*) FROM waybill.processed_event", Long.class));
     ledger.failOn(1000, () -> new IllegalStateException(PAY, new SQLException(PAY, "23514")));
 
-    stage.sendAtomically(IntStream.range(0, 2000).mapToObj(n -> stage.posted("a" + n % 100, n)).toList());
+    stage.sendAtomically(
+        IntStream.range(0, 2000).mapToObj(n -> stage.posted("a" + n % 100, n)).toList());
 
     Inbox.ParkedEvent parked = stage.awaitParked();
     assertThat(marked).as("the first batch").hasValue(2000);

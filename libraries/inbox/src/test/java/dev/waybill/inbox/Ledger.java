@@ -18,8 +18,8 @@ abstract class Ledger {
 
   void write(List<Posted> events) {
     if (calls.incrementAndGet() == 1) {
- beforeFirstCall.run();
-}
+      beforeFirstCall.run();
+    }
     jdbc.update(
         "INSERT INTO ledger (account, number) SELECT * FROM unnest(?::text[], ?::int[])",
         events.stream().map(Posted::account).toArray(String[]::new),
