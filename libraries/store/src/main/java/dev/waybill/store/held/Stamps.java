@@ -6,7 +6,8 @@ import java.sql.SQLException;
 
 /**
  * The relay's holds and releases span PostgreSQL and Kafka. It writes them here first, stamped with
- * the number of the coming Kafka transaction, and settles them once that one's outcome is known.
+ * a number that the coming Kafka transaction carries, and settles them once that one's outcome is
+ * known.
  */
 public final class Stamps {
   private Stamps() {}

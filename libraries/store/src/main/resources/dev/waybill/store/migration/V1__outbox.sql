@@ -13,6 +13,9 @@ RETURN greatest(
 CREATE FUNCTION waybill.current_run() RETURNS bigint LANGUAGE sql STABLE
 RETURN hashtextextended(current_database(), (1000000 * date_part('epoch', pg_postmaster_start_time()))::bigint);
 
+CREATE FUNCTION waybill.current_xid() RETURNS bigint LANGUAGE sql STABLE
+RETURN pg_current_xact_id()::text::bigint;
+
 CREATE TABLE waybill.outbox (
   id             uuid PRIMARY KEY,
   aggregatetype  text NOT NULL,
@@ -29,7 +32,7 @@ CREATE TABLE waybill.outbox (
   era            bigint NOT NULL DEFAULT waybill.current_era(),
   seq            bigint GENERATED ALWAYS AS IDENTITY (CACHE 1 MAXVALUE 999999999999999) UNIQUE,
   run            bigint NOT NULL DEFAULT waybill.current_run(),
-  xid            bigint NOT NULL DEFAULT pg_current_xact_id()::text::bigint,
+  xid            bigint NOT NULL DEFAULT waybill.current_xid(),
   -- What had ended when the row was written. It keeps the relay's position small.
   snapshot       text NOT NULL DEFAULT left(pg_current_snapshot()::text, 160),
   CONSTRAINT payload_is_text_or_binary_not_both CHECK (payload IS NULL OR payload_binary IS NULL),
@@ -57,7 +60,7 @@ CREATE TABLE waybill.relay (
   leader          text,
   leader_since    timestamptz,
   checkpoint_at   timestamptz,
-  -- The number of the last Kafka transaction known to be committed, and of the last that held or released events.
+  -- The number of the last Kafka transaction known to be committed, and the last stamp on held events.
   position_number bigint NOT NULL DEFAULT 0,
   held_stamp      bigint NOT NULL DEFAULT 0,
   -- The slot is trusted only for this publication, and only as far as the relay itself has confirmed it.

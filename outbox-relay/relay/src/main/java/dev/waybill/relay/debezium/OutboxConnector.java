@@ -14,6 +14,7 @@ import io.debezium.pipeline.spi.OffsetContext;
 import io.debezium.pipeline.spi.Offsets;
 import io.debezium.pipeline.spi.Partition;
 import java.sql.SQLException;
+import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import org.apache.kafka.connect.connector.Task;
@@ -25,6 +26,14 @@ public final class OutboxConnector extends PostgresConnector {
   @Override
   public Class<? extends Task> taskClass() {
     return OutboxTask.class;
+  }
+
+  /** The task picks its helpers by the connector's class name. */
+  @Override
+  public List<Map<String, String>> taskConfigs(int maxTasks) {
+    List<Map<String, String>> configs = super.taskConfigs(maxTasks);
+    configs.forEach(config -> config.put("connector.class", PostgresConnector.class.getName()));
+    return configs;
   }
 
   /** Starts where the tap says, and leaves confirming the slot to it. */

@@ -30,6 +30,7 @@ final class Tap {
   private final ChangeQueue queue = new ChangeQueue();
   private final long startLsn;
   private volatile @Nullable Connection connection;
+  private volatile Runnable beforeClose = () -> {};
   private volatile long confirmable;
   private long confirmed;
 
@@ -67,6 +68,10 @@ final class Tap {
   /** Takes effect with the next message, because a blocked read holds the driver's lock. */
   void confirm(long lsn) {
     confirmable = lsn;
+  }
+
+  void beforeClose(Runnable action) {
+    beforeClose = action;
   }
 
   void attach(Connection replication) throws SQLException {
@@ -107,6 +112,7 @@ final class Tap {
   void close() {
     OPEN.remove(name);
     queue.close();
+    beforeClose.run();
     Connection replication = connection;
     try {
       if (replication != null) {

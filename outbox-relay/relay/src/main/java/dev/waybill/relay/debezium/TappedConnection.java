@@ -80,6 +80,7 @@ record TappedConnection(ReplicationConnection connection, Tap tap)
     @Override
     public void startKeepAlive(ExecutorService service) {
       stream.startKeepAlive(service);
+      tap.beforeClose(service::shutdownNow);
     }
 
     @Override

@@ -40,7 +40,7 @@ public final class PostgresSource implements Source {
             .reduce(Transactions.NONE, Transactions::union);
     String sql =
         """
-        SELECT position_number, held_stamp, waybill.current_run(), pg_current_xact_id()::text::bigint,
+        SELECT position_number, held_stamp, waybill.current_run(), waybill.current_xid(),
           coalesce(resume_from, 'not_asked'), set_config('synchronous_commit', 'local', true)
         FROM waybill.relay
         """;

@@ -45,8 +45,9 @@ public final class Leader {
       Observer observer,
       Topics topics,
       int maxEvents) {
-    this.position = Takeover.take(source, broker, holding);
-    this.publisher = new Publisher(broker, holding, observer);
+    Takeover.Start start = Takeover.take(source, broker, holding);
+    this.position = start.position();
+    this.publisher = new Publisher(broker, holding, observer, start.lastStamp());
     this.source = source;
     this.observer = observer;
     this.topics = topics;
@@ -158,11 +159,14 @@ public final class Leader {
   }
 
   private void tick(Feed feed, boolean streaming) {
+    if (streaming) {
+      // First, or the checkpoint could vouch for a slot that was swapped just as the stream began.
+      requireNoDoubt();
+    }
     // The database learns of an LSN before the slot does, so a slot beyond it is not the relay's.
     source.checkpoint(position, confirmable);
     if (streaming) {
       feed.confirm(confirmable);
-      requireNoDoubt();
       if (heardSinceTick) {
         silence.broken();
       } else {

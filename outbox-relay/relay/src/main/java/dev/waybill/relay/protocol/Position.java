@@ -9,7 +9,7 @@ import org.jspecify.annotations.Nullable;
  * can both be read against it, and it stays true when the database's history changes.
  *
  * @param number counts the Kafka transactions
- * @param heldStamp the number of the last one that held or released events
+ * @param heldStamp the stamp of the last one that held or released events
  * @param relayed the transactions that are relayed whole
  * @param begun those that are relayed in part
  */
@@ -64,7 +64,7 @@ public record Position(long number, long heldStamp, Transactions relayed, @Nulla
     return new Position(number, heldStamp, relayed.union(passed), null);
   }
 
-  Position next(boolean changesHeld) {
-    return new Position(number + 1, changesHeld ? number + 1 : heldStamp, relayed, begun);
+  Position next(long stamp) {
+    return new Position(number + 1, stamp, relayed, begun);
   }
 }

@@ -12,7 +12,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.function.Function;
+import java.util.function.Supplier;
 import java.util.stream.IntStream;
 
 /** Commits events and the position after them as one, holding back what Kafka refuses. */
@@ -22,7 +22,11 @@ final class Publisher {
   private final Observer observer;
   private boolean anyHeld;
 
-  Publisher(Broker broker, Holding holding, Observer observer) {
+  /** Never used twice, so that a backup of the database cannot pass for a later state. */
+  private long lastStamp;
+
+  Publisher(Broker broker, Holding holding, Observer observer, long lastStamp) {
+    this.lastStamp = lastStamp;
     this.broker = broker;
     this.holding = holding;
     this.observer = observer;
@@ -39,16 +43,18 @@ final class Publisher {
     Set<HeldKey> blocked =
         anyHeld ? holding.among(batch.stream().map(Delivery::key).collect(toSet())) : Set.of();
     Triage triage = new Triage(batch, blocked);
-    Position next = prepare(triage, sorted -> after.next(!sorted.toHold().isEmpty()));
+    long stamp = ++lastStamp;
+    Position next =
+        prepare(triage, () -> after.next(triage.toHold().isEmpty() ? after.heldStamp() : stamp));
     List<Delivery> held = triage.toHold();
     if (!held.isEmpty()) {
       // A crash from here to the commit leaves stamps that the next leader undoes.
-      holding.hold(held, triage.causes(), next.number());
+      holding.hold(held, triage.causes(), stamp);
       anyHeld = true;
     }
     broker.commit();
     if (!held.isEmpty()) {
-      holding.settle(next.number());
+      holding.settle(stamp);
     }
     report(batch.size() - held.size(), triage.causes());
     return next;
@@ -62,24 +68,25 @@ final class Publisher {
       return Optional.empty();
     }
     Triage triage = new Triage(due.stream().map(HeldEvent::delivery).toList(), Set.of());
-    Position next = prepare(triage, sorted -> position.next(true));
+    long stamp = ++lastStamp;
+    Position next = prepare(triage, () -> position.next(stamp));
     List<HeldEvent> sent =
         IntStream.range(0, due.size()).filter(triage::sends).mapToObj(due::get).toList();
     // A crash from here to the commit leaves stamps that the next leader undoes.
-    holding.release(sent, next.number());
+    holding.release(sent, stamp);
     broker.commit();
-    holding.settle(next.number());
+    holding.settle(stamp);
     // Only now is each refused event the first of its key. A crash here tries it once more.
     holding.park(triage.causes());
     report(sent.size(), triage.causes());
     return Optional.of(next);
   }
 
-  private Position prepare(Triage triage, Function<Triage, Position> position) {
-    Position next = position.apply(triage);
+  private Position prepare(Triage triage, Supplier<Position> position) {
+    Position next = position.get();
     if (broker.prepare(triage.toSend(), next).isPresent()) {
       triage.findRefused(broker, holding::isEmpty);
-      next = position.apply(triage);
+      next = position.get();
       requireAccepted(broker.prepare(triage.toSend(), next));
     }
     return next;

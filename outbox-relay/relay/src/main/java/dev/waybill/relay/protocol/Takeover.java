@@ -1,32 +1,37 @@
 package dev.waybill.relay.protocol;
 
 import dev.waybill.relay.protocol.Source.Memory;
+import java.util.List;
 import java.util.Optional;
 
 /** Finds where a new leader starts, by holding Kafka's position against the database's memory. */
 final class Takeover {
   private Takeover() {}
 
-  static Position take(Source source, Broker broker, Holding holding) {
+  /** The last stamp may be above the position's, if its Kafka transaction never committed. */
+  record Start(Position position, long lastStamp) {}
+
+  static Start take(Source source, Broker broker, Holding holding) {
     broker.fence();
-    // Also proves that the lock outlived the fencing. If not, the rightful leader was just fenced
-    // and will take over again.
-    Memory memory = source.memory();
     Optional<Position> stored = broker.readPosition();
+    // Also proves that the lock outlived the fencing and the read. If it did not, the rightful
+    // leader may just have been fenced, and will take over again.
+    Memory memory = source.memory();
     Position position = stored.orElse(Position.START);
     Optional<String> conflict = conflict(position, stored.isPresent(), memory);
     if (conflict.isEmpty()) {
-      holding.settle(position.number());
+      holding.settle(position.heldStamp());
     } else {
       position = resumeAsAsked(conflict.get(), position, memory);
-      holding.settle(memory.positionNumber());
+      holding.settle(0);
       source.distrust();
-      // A crash before this commit leaves the halt and its answer standing; after it, neither.
       Publisher.commitAlone(broker, position);
+      // Until the database has the new stamp, a crash leaves the halt and its answer standing.
+      holding.release(List.of(), position.heldStamp());
     }
     holding.reroute();
     source.assumeLeadership();
-    return position;
+    return new Start(position, Math.max(position.heldStamp(), memory.heldStamp()));
   }
 
   private static Optional<String> conflict(Position position, boolean found, Memory memory) {
@@ -57,7 +62,10 @@ final class Takeover {
           case CHECKPOINT -> memory.relayed();
           case BEGINNING -> Transactions.NONE;
         };
-    long highest = Math.max(stored.number(), Math.max(memory.positionNumber(), memory.heldStamp()));
-    return new Position(highest + 1, memory.heldStamp(), relayed, null);
+    return new Position(
+        Math.max(stored.number(), memory.positionNumber()) + 1,
+        Math.max(stored.heldStamp(), memory.heldStamp()) + 1,
+        relayed,
+        null);
   }
 }
