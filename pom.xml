@@ -24,6 +24,7 @@
     <module>libraries/outbox</module>
     <module>libraries/inbox</module>
     <module>connect-config</module>
+    <module>connect-config/worker</module>
     <module>outbox-relay/relay</module>
     <module>outbox-relay/server</module>
     <module>libraries/test-kit</module>
