@@ -110,8 +110,6 @@ create table payroll.payslip (
   pay_to_date    numeric(20, 2) not null,
   tax_to_date    numeric(20, 2) not null,
   owed           numeric(20, 2) not null,
-  previous_net   numeric(20, 2),
-  bank_changed   boolean not null,
   primary key (month, employee_id)
 );
 
@@ -128,6 +126,34 @@ create trigger no_update after update on payroll.payslip referencing old table a
   for each statement execute function payroll.keep_approved_payslips();
 create trigger no_delete after delete on payroll.payslip referencing old table as touched
   for each statement execute function payroll.keep_approved_payslips();
+
+-- A row per department and chunk.
+create table payroll.department_subtotal (
+  month           date not null,
+  department      text not null,
+  payslips        integer not null,
+  without_account integer not null,
+  gross           numeric(20, 2) not null,
+  tax             numeric(20, 2) not null,
+  employee_nic    numeric(20, 2) not null,
+  employer_nic    numeric(20, 2) not null,
+  expenses        numeric(20, 2) not null,
+  recovered       numeric(20, 2) not null,
+  net             numeric(20, 2) not null
+);
+create index on payroll.department_subtotal (month);
+
+create table payroll.pay_change (
+  month        date not null,
+  employee_id  text collate "C" not null,
+  name         text not null,
+  department   text not null,
+  previous_net numeric(20, 2),
+  net          numeric(20, 2),
+  change       numeric(20, 2) not null,
+  bank_changed boolean not null,
+  primary key (month, employee_id)
+);
 
 create table payroll.problem (
   month       date not null,

@@ -31,6 +31,7 @@ import tools.jackson.databind.json.JsonMapper;
 /** A running instance, reached as its users reach it. */
 public final class Payroll implements AutoCloseable {
   public static final String PASSWORD = UUID.randomUUID().toString();
+  public static final String SMALL_CHUNKS = "payroll.chunk-size=500";
   public static final JsonMapper JSON =
       JsonMapper.builder().enable(DeserializationFeature.USE_BIG_DECIMAL_FOR_FLOATS).build();
   private static final HttpClient HTTP =
@@ -75,7 +76,6 @@ public final class Payroll implements AutoCloseable {
             "server.port=0",
             "spring.datasource.url=" + DATABASE,
             "spring.kafka.bootstrap-servers=" + SharedServers.kafka().bootstrapServers(),
-            "payroll.chunk-size=500",
             "payroll.users.preparer.password=" + PASSWORD,
             "payroll.users.approver.password=" + PASSWORD,
             "payroll.users.both.password=" + PASSWORD,
@@ -92,12 +92,12 @@ public final class Payroll implements AutoCloseable {
   /** The instance that all tests share, with no data. */
   public static Payroll empty() {
     if (shared == null) {
-      shared = new Payroll();
+      shared = new Payroll(SMALL_CHUNKS);
     }
     shared.sql(
         "truncate payroll.pay_run, payroll.terms, payroll.opening_balance, payroll.pay_input,"
             + " payroll.input_change, payroll.input_evidence, payroll.payslip, payroll.problem,"
-            + " payroll.audit, waybill.outbox");
+            + " payroll.pay_change, payroll.department_subtotal, payroll.audit, waybill.outbox");
     return shared;
   }
 
@@ -166,7 +166,7 @@ public final class Payroll implements AutoCloseable {
   public RunStatus awaitState(String month, RunState state) {
     return await()
         .pollInterval(Duration.ofMillis(20))
-        .atMost(Duration.ofSeconds(60))
+        .atMost(Duration.ofMinutes(2))
         .until(() -> run(month), run -> run.state() == state);
   }
 

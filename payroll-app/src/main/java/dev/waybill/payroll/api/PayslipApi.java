@@ -3,11 +3,14 @@ package dev.waybill.payroll.api;
 import dev.waybill.payroll.common.Page;
 import dev.waybill.payroll.payrun.PayRuns;
 import dev.waybill.payroll.payslip.PayslipReports;
+import dev.waybill.payroll.payslip.RunReview;
+import dev.waybill.payroll.payslip.domain.DepartmentTotal;
+import dev.waybill.payroll.payslip.domain.PayChange;
 import dev.waybill.payroll.payslip.domain.Payslip;
+import dev.waybill.payroll.payslip.domain.Problem;
 import io.swagger.v3.oas.annotations.Operation;
 import io.swagger.v3.oas.annotations.tags.Tag;
 import java.time.YearMonth;
-import java.util.List;
 import org.springdoc.core.annotations.ParameterObject;
 import org.springframework.web.bind.annotation.GetMapping;
 import org.springframework.web.bind.annotation.PathVariable;
@@ -21,10 +24,12 @@ import org.springframework.web.bind.annotation.RestController;
 class PayslipApi {
   private final PayRuns runs;
   private final PayslipReports reports;
+  private final RunReview review;
 
-  PayslipApi(PayRuns runs, PayslipReports reports) {
+  PayslipApi(PayRuns runs, PayslipReports reports, RunReview review) {
     this.runs = runs;
     this.reports = reports;
+    this.review = review;
   }
 
   @Operation(
@@ -47,16 +52,23 @@ class PayslipApi {
 
   @Operation(summary = "Totals by department")
   @GetMapping("/departments")
-  List<PayslipReports.Department> departments(@PathVariable YearMonth month) {
+  Page<DepartmentTotal> departments(
+      @PathVariable YearMonth month, @ParameterObject Page.Request page) {
     runs.calculated(month);
-    return reports.departments(month);
+    return review.departments(month, page);
   }
 
   @Operation(summary = "What changed against the month before")
   @GetMapping("/changes")
-  Page<PayslipReports.Difference> changes(
-      @PathVariable YearMonth month, @ParameterObject Page.Request page) {
+  Page<PayChange> changes(@PathVariable YearMonth month, @ParameterObject Page.Request page) {
     runs.calculated(month);
-    return reports.differences(month, page);
+    return review.changes(month, page);
+  }
+
+  @Operation(summary = "The employees who cannot be calculated")
+  @GetMapping("/problems")
+  Page<Problem> problems(@PathVariable YearMonth month, @ParameterObject Page.Request page) {
+    runs.calculated(month);
+    return review.problems(month, page);
   }
 }

@@ -4,7 +4,6 @@ import dev.waybill.payroll.audit.AuditTrail;
 import dev.waybill.payroll.common.Page;
 import dev.waybill.payroll.payrun.PayRunCommands;
 import dev.waybill.payroll.payrun.PayRuns;
-import dev.waybill.payroll.payrun.ProblemTable;
 import dev.waybill.payroll.payrun.domain.RunStatus;
 import dev.waybill.payroll.rates.TaxYears;
 import io.swagger.v3.oas.annotations.Operation;
@@ -32,19 +31,14 @@ class RunApi {
   private final TaxYears taxYears;
   private final PayRuns runs;
   private final PayRunCommands commands;
-  private final ProblemTable problems;
   private final AuditTrail audit;
 
-  RunApi(
-      TaxYears taxYears,
-      PayRuns runs,
-      PayRunCommands commands,
-      ProblemTable problems,
-      AuditTrail audit) {
+  RunApi(TaxYears taxYears, PayRuns runs, PayRunCommands commands, AuditTrail audit) {
+
     this.taxYears = taxYears;
     this.runs = runs;
     this.commands = commands;
-    this.problems = problems;
+
     this.audit = audit;
   }
 
@@ -111,13 +105,6 @@ class RunApi {
   RunStatus close(@PathVariable YearMonth month, Principal user) {
     commands.close(month, user.getName());
     return runs.get(month);
-  }
-
-  @Operation(summary = "The employees who cannot be calculated")
-  @GetMapping("/runs/{month}/problems")
-  Page<ProblemTable.Problem> problems(
-      @PathVariable YearMonth month, @ParameterObject Page.Request page) {
-    return problems.list(runs.get(month).month(), page);
   }
 
   @Operation(summary = "Who did what, newest first")

@@ -40,6 +40,11 @@ public class ManualInputs {
     if (evidence.outcome() == Evidence.Outcome.REJECTED) {
       throw new Refusal("This id and version have already been entered, with other values.");
     }
+    if (payInputs.isOrphaned(input)) {
+      throw new Refusal(
+          "No run would pay this. Its date lies before the first run, or before the employee was on"
+              + " the payroll.");
+    }
     return evidence;
   }
 }

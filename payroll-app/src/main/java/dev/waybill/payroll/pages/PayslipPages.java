@@ -9,6 +9,7 @@ import dev.waybill.payroll.payrun.domain.RunState;
 import dev.waybill.payroll.payrun.domain.RunStatus;
 import dev.waybill.payroll.payslip.PayslipReports;
 import dev.waybill.payroll.payslip.PayslipSheet;
+import dev.waybill.payroll.payslip.RunReview;
 import java.math.BigDecimal;
 import java.time.YearMonth;
 import java.util.List;
@@ -25,10 +26,12 @@ class PayslipPages {
 
   private final PayRuns runs;
   private final PayslipReports reports;
+  private final RunReview review;
 
-  PayslipPages(PayRuns runs, PayslipReports reports) {
+  PayslipPages(PayRuns runs, PayslipReports reports, RunReview review) {
     this.runs = runs;
     this.reports = reports;
+    this.review = review;
   }
 
   @GetMapping("/payslips")
@@ -69,7 +72,7 @@ class PayslipPages {
                 model
                     .addAttribute("previous", previous)
                     .addAttribute("totals", compare(previous.totals(), run.totals()))
-                    .addAttribute("differences", reports.differences(month, page)));
+                    .addAttribute("differences", review.changes(month, page)));
     return "changes";
   }
 

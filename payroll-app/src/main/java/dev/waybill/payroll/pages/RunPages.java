@@ -6,10 +6,9 @@ import dev.waybill.payroll.audit.AuditTrail;
 import dev.waybill.payroll.common.Page;
 import dev.waybill.payroll.payrun.PayRunCommands;
 import dev.waybill.payroll.payrun.PayRuns;
-import dev.waybill.payroll.payrun.ProblemTable;
 import dev.waybill.payroll.payrun.domain.RunState;
 import dev.waybill.payroll.payrun.domain.RunStatus;
-import dev.waybill.payroll.payslip.PayslipReports;
+import dev.waybill.payroll.payslip.RunReview;
 import dev.waybill.payroll.rates.TaxYears;
 import dev.waybill.payroll.rates.domain.TaxYear;
 import java.security.Principal;
@@ -32,22 +31,20 @@ class RunPages {
   private final TaxYears taxYears;
   private final PayRuns runs;
   private final PayRunCommands commands;
-  private final ProblemTable problems;
-  private final PayslipReports reports;
+  private final RunReview review;
   private final AuditTrail audit;
 
   RunPages(
       TaxYears taxYears,
       PayRuns runs,
       PayRunCommands commands,
-      ProblemTable problems,
-      PayslipReports reports,
+      RunReview review,
       AuditTrail audit) {
     this.taxYears = taxYears;
     this.runs = runs;
     this.commands = commands;
-    this.problems = problems;
-    this.reports = reports;
+
+    this.review = review;
     this.audit = audit;
   }
 
@@ -61,19 +58,19 @@ class RunPages {
   @GetMapping("/runs/{month}")
   String run(@PathVariable YearMonth month, Page.Request page, Model model) {
     RunStatus run = runs.get(month);
-    List<PayslipReports.Department> departments =
-        run.state().working() ? List.of() : reports.departments(month);
     model
         .addAttribute("run", run)
         .addAttribute(
             "steps",
             List.of(RunState.CALCULATED, RunState.FROZEN, RunState.ISSUED, RunState.CLOSED))
-        .addAttribute("problems", problems.list(month, page))
-        .addAttribute("departments", departments)
-        .addAttribute(
-            "withoutAccount",
-            departments.stream().mapToInt(PayslipReports.Department::withoutAccount).sum())
+        .addAttribute("withoutAccount", review.withoutAccount(month))
         .addAttribute("actions", audit.list(month, Page.Request.FIRST));
+    // While employees are left out, totals by department would mislead.
+    if (run.problems() > 0) {
+      model.addAttribute("problems", review.problems(month, page));
+    } else if (run.state().reached(RunState.CALCULATED)) {
+      model.addAttribute("departments", review.departments(month, page));
+    }
     return "run";
   }
 

@@ -5,11 +5,14 @@ import dev.waybill.payroll.common.Refusal;
 import dev.waybill.payroll.input.EvidenceTable;
 import dev.waybill.payroll.payrun.domain.PayRun;
 import dev.waybill.payroll.payslip.PayslipTable;
+import dev.waybill.payroll.payslip.RunReview;
 import dev.waybill.payroll.payslip.domain.Earnings;
 import dev.waybill.payroll.payslip.domain.LastPayslip;
+import dev.waybill.payroll.payslip.domain.PayChange;
 import dev.waybill.payroll.payslip.domain.PayLine;
 import dev.waybill.payroll.payslip.domain.Payslip;
 import dev.waybill.payroll.payslip.domain.PayslipCalculator;
+import dev.waybill.payroll.payslip.domain.Problem;
 import dev.waybill.payroll.rates.TaxYears;
 import dev.waybill.payroll.workforce.OpeningBalanceTable;
 import dev.waybill.payroll.workforce.PayInputTable;
@@ -22,6 +25,7 @@ import java.time.YearMonth;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import org.springframework.stereotype.Component;
@@ -36,7 +40,7 @@ class ChunkCalculation {
   private final OpeningBalanceTable openingBalances;
   private final EvidenceTable evidence;
   private final PayslipTable payslips;
-  private final ProblemTable problems;
+  private final RunReview review;
 
   ChunkCalculation(
       PayRunRepository runs,
@@ -46,7 +50,7 @@ class ChunkCalculation {
       OpeningBalanceTable openingBalances,
       EvidenceTable evidence,
       PayslipTable payslips,
-      ProblemTable problems) {
+      RunReview review) {
     this.runs = runs;
     this.taxYears = taxYears;
     this.terms = terms;
@@ -54,7 +58,7 @@ class ChunkCalculation {
     this.openingBalances = openingBalances;
     this.evidence = evidence;
     this.payslips = payslips;
-    this.problems = problems;
+    this.review = review;
   }
 
   void calculateNext(PayRun run, int size) {
@@ -64,8 +68,7 @@ class ChunkCalculation {
       return;
     }
     YearMonth month = run.month();
-    YearMonth firstRun =
-        runs.newestFirst().stream().map(PayRun::month).min(Comparator.naturalOrder()).orElse(month);
+    YearMonth firstRun = runs.firstMonth().orElse(month);
     IdRange range =
         new IdRange(run.lastEmployeeId(), employees.get(employees.size() - 1).employeeId());
     Map<String, List<PayLine>> lines = linesToPay(month, firstRun, range, employees);
@@ -73,23 +76,29 @@ class ChunkCalculation {
     Map<String, OpeningBalance> opening = openingBalances.forYearOf(month, firstRun, range);
 
     PayslipCalculator calculator = new PayslipCalculator(month, taxYears.of(month));
-    List<Payslip> calculated = new ArrayList<>();
-    List<ProblemTable.Problem> failed = new ArrayList<>();
+    Map<String, Payslip> calculated = new LinkedHashMap<>();
+    List<Problem> failed = new ArrayList<>();
+    List<PayChange> changes = new ArrayList<>();
     for (Employment employee : employees) {
       String id = employee.employeeId();
-      if (lines.containsKey(id)) {
-        Terms onPayDay = employee.termsOn(month.atEndOfMonth()).orElseThrow();
-        try {
-          calculated.add(
-              calculator.calculate(onPayDay, lines.get(id), last.get(id), opening.get(id)));
-        } catch (Refusal e) {
-          failed.add(new ProblemTable.Problem(id, onPayDay.name(), String.valueOf(e.getMessage())));
+      Terms onPayDay = employee.termsOn(month.atEndOfMonth()).orElse(employee.latest());
+      try {
+        if (lines.containsKey(id)) {
+          calculated.put(
+              id, calculator.calculate(onPayDay, lines.get(id), last.get(id), opening.get(id)));
         }
+        if (month.isAfter(firstRun)) {
+          PayChange.between(last.get(id), calculated.get(id), month, onPayDay)
+              .ifPresent(changes::add);
+        }
+      } catch (Refusal e) {
+        failed.add(new Problem(id, onPayDay.name(), String.valueOf(e.getMessage())));
       }
     }
-    payslips.replace(month, range, calculated);
-    problems.add(month, failed);
-    run.calculated(range.last(), employees.size(), calculated, failed.size());
+    List<Payslip> chunk = List.copyOf(calculated.values());
+    payslips.replace(month, range, chunk);
+    review.add(month, chunk, changes, failed);
+    run.calculated(range.last(), employees.size(), chunk, failed.size());
   }
 
   /** The month's earnings and any corrections, for each employee who has some. */

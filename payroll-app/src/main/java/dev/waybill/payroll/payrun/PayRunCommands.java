@@ -6,6 +6,7 @@ import dev.waybill.payroll.common.Refusal;
 import dev.waybill.payroll.input.InputClock;
 import dev.waybill.payroll.payrun.domain.PayRun;
 import dev.waybill.payroll.payslip.PayslipTable;
+import dev.waybill.payroll.payslip.RunReview;
 import dev.waybill.payroll.rates.TaxYears;
 import dev.waybill.payroll.web.Roles;
 import dev.waybill.payroll.workforce.TermsTable;
@@ -25,7 +26,7 @@ public class PayRunCommands {
   private final TaxYears taxYears;
   private final TermsTable terms;
   private final PayslipTable payslips;
-  private final ProblemTable problems;
+  private final RunReview review;
   private final AuditTrail audit;
   private final ApplicationEventPublisher worker;
 
@@ -35,7 +36,7 @@ public class PayRunCommands {
       TaxYears taxYears,
       TermsTable terms,
       PayslipTable payslips,
-      ProblemTable problems,
+      RunReview review,
       AuditTrail audit,
       ApplicationEventPublisher worker) {
     this.runs = runs;
@@ -43,7 +44,7 @@ public class PayRunCommands {
     this.taxYears = taxYears;
     this.terms = terms;
     this.payslips = payslips;
-    this.problems = problems;
+    this.review = review;
     this.audit = audit;
     this.worker = worker;
   }
@@ -64,7 +65,7 @@ public class PayRunCommands {
     }
     PayRun run = existing.orElseGet(() -> runs.open(month));
     if (run.startCalculating(user, tick, employees)) {
-      problems.delete(month);
+      review.delete(month);
       audit.add(user, month, "Calculated revision " + run.revision());
       worker.publishEvent(new PayRunWorker.WorkWaiting());
     }
@@ -74,7 +75,7 @@ public class PayRunCommands {
   public void discard(YearMonth month, String user) {
     lock(month).discard();
     payslips.delete(month);
-    problems.delete(month);
+    review.delete(month);
     audit.add(user, month, "Discarded the run");
   }
 

@@ -5,6 +5,7 @@ import dev.waybill.payroll.payrun.domain.RunState;
 import jakarta.persistence.EntityManager;
 import jakarta.persistence.LockModeType;
 import java.time.YearMonth;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import org.springframework.stereotype.Repository;
@@ -42,6 +43,10 @@ class PayRunRepository {
         .createQuery("from PayRun where state <> :discarded order by month desc", PayRun.class)
         .setParameter("discarded", RunState.DISCARDED)
         .getResultList();
+  }
+
+  Optional<YearMonth> firstMonth() {
+    return newestFirst().stream().map(PayRun::month).min(Comparator.naturalOrder());
   }
 
   /** The run with work to do, unless another instance is busy with it. */

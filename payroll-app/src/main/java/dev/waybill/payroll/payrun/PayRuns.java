@@ -47,6 +47,10 @@ public class PayRuns {
     return runs.newestFirst().stream().map(this::status).toList();
   }
 
+  public Optional<YearMonth> firstMonth() {
+    return runs.firstMonth();
+  }
+
   /** The first day that no frozen run covers. Before the first run, that is every day there is. */
   public LocalDate firstOpenDay() {
     return runs.newestFirst().stream()

@@ -63,20 +63,18 @@ public final class PayslipPdf {
     }
     document.add(facts);
     sheet.sections().forEach(section -> document.add(section(section)));
-    PdfPTable net = table();
-    net.addCell(wide(text("Net pay", bold, 14, ACCENT)));
-    net.addCell(cell(text(sheet.net(), bold, 14, ACCENT), Element.ALIGN_RIGHT));
-    document.add(net);
   }
 
   private PdfPTable section(PayslipSheet.Section section) {
     PdfPTable table = table();
-    table.addCell(wide(text(section.title(), bold, 11, INK)));
-    table.addCell(cell(new Phrase(), Element.ALIGN_RIGHT));
+    PdfPCell title = cell(text(section.title(), bold, 11, ACCENT), Element.ALIGN_LEFT);
+    title.setColspan(3);
+    table.addCell(title);
     for (PayslipSheet.Row row : section.rows()) {
-      table.addCell(cell(text(row.label(), plain, 10, INK), Element.ALIGN_LEFT));
+      BaseFont font = row.total() ? bold : plain;
+      table.addCell(cell(text(row.label(), font, 10, INK), Element.ALIGN_LEFT));
       table.addCell(cell(text(row.detail(), plain, 9, MUTED), Element.ALIGN_LEFT));
-      table.addCell(cell(text(row.value(), plain, 10, INK), Element.ALIGN_RIGHT));
+      table.addCell(cell(text(row.value(), font, 10, INK), Element.ALIGN_RIGHT));
     }
     return table;
   }
@@ -86,12 +84,6 @@ public final class PayslipPdf {
     table.setWidthPercentage(100);
     table.setSpacingBefore(20);
     return table;
-  }
-
-  private static PdfPCell wide(Phrase text) {
-    PdfPCell cell = cell(text, Element.ALIGN_LEFT);
-    cell.setColspan(2);
-    return cell;
   }
 
   private static PdfPCell cell(Phrase text, int alignment) {

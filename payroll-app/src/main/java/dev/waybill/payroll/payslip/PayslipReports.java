@@ -2,14 +2,11 @@ package dev.waybill.payroll.payslip;
 
 import dev.waybill.payroll.common.NotFound;
 import dev.waybill.payroll.common.Page;
-import dev.waybill.payroll.events.Amounts;
 import dev.waybill.payroll.payslip.domain.Payslip;
 import dev.waybill.payroll.sql.Search;
-import java.math.BigDecimal;
 import java.time.YearMonth;
 import java.util.List;
 import java.util.function.Consumer;
-import org.jspecify.annotations.Nullable;
 import org.springframework.jdbc.core.RowCallbackHandler;
 import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.stereotype.Repository;
@@ -19,22 +16,6 @@ import org.springframework.transaction.annotation.Transactional;
 /** Payslips as people look at them. */
 @Repository
 public class PayslipReports {
-  public record Department(String name, int payslips, int withoutAccount, Amounts totals) {}
-
-  /**
-   * An employee whose net pay or bank account is not as it was the month before.
-   *
-   * @param previousNet null if they were not paid then
-   * @param net null if they are not paid now
-   */
-  public record Difference(
-      String employeeId,
-      String name,
-      String department,
-      @Nullable BigDecimal previousNet,
-      @Nullable BigDecimal net,
-      BigDecimal change,
-      boolean bankChanged) {}
 
   private static final String SELECT = "select " + PayslipRows.COLUMNS + " from payroll.payslip ";
 
@@ -78,54 +59,6 @@ public class PayslipReports {
             .query(PayslipRows::read)
             .list(),
         payslip -> payslip.payee().employeeId());
-  }
-
-  public List<Department> departments(YearMonth month) {
-    return jdbc.sql(
-            "select department collate \"C\", count(*), count(*) filter (where sort_code is null"
-                + " and net > 0), "
-                + PayslipRows.SUMS
-                + " from payroll.payslip where month = ? group by 1 order by 1")
-        .param(month.atDay(1))
-        .query(
-            (row, n) ->
-                new Department(
-                    row.getString(1), row.getInt(2), row.getInt(3), PayslipRows.amounts(row, 4)))
-        .list();
-  }
-
-  /** Changed bank accounts first, then the largest changes. */
-  public Page<Difference> differences(YearMonth month, Page.Request page) {
-    return page.counted(
-        jdbc.sql(
-                """
-                select *, coalesce(net, 0) - coalesce(previous_net, 0) change
-                from (select employee_id, name, department, previous_net, net, bank_changed from payroll.payslip
-                      where month = :month and (previous_net is distinct from net or bank_changed)
-                      union all
-                      select employee_id, name, department, net, null, false
-                      from (select employee_id id from payroll.payslip where month = :previous
-                            except select employee_id from payroll.payslip where month = :month) gone,
-                           lateral (select * from payroll.payslip where month = :previous and employee_id = id limit 1) last
-                     ) different
-                order by bank_changed desc, abs(coalesce(net, 0) - coalesce(previous_net, 0)) desc, employee_id
-                offset :skip limit :rows
-                """)
-            .param("month", month.atDay(1))
-            .param("previous", month.minusMonths(1).atDay(1))
-            .param("skip", page.afterNumber(0))
-            .param("rows", page.rowsToFetch())
-            .query(
-                (row, n) ->
-                    new Difference(
-                        row.getString(1),
-                        row.getString(2),
-                        row.getString(3),
-                        row.getBigDecimal(4),
-                        row.getBigDecimal(5),
-                        row.getBigDecimal(7),
-                        row.getBoolean(6)))
-            .list());
   }
 
   /** Streams through a cursor, which needs the caller's transaction. */

@@ -21,8 +21,7 @@ final class PayslipRows {
           + " month1_basis, ni_category, lines, "
           + AMOUNTS
           + ", "
-          + BALANCE
-          + ", previous_net, bank_changed";
+          + BALANCE;
 
   private PayslipRows() {}
 
@@ -51,9 +50,7 @@ final class PayslipRows {
       amounts.net(),
       balance.payToDate(),
       balance.taxToDate(),
-      balance.owed(),
-      payslip.previousNet(),
-      payslip.bankChanged()
+      balance.owed()
     };
   }
 
@@ -72,9 +69,7 @@ final class PayslipRows {
             row.getString(10)),
         lines(row.getString(11)),
         amounts(row, 12),
-        balance(row, 19),
-        row.getBigDecimal(22),
-        row.getBoolean(23));
+        balance(row, 19));
   }
 
   static List<PayLine> lines(String json) {

@@ -14,6 +14,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 import org.springframework.jdbc.core.RowCallbackHandler;
 import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.stereotype.Repository;
@@ -42,13 +43,15 @@ public class PayslipTable {
     jdbc.sql("delete from payroll.payslip where month = ?").param(month.atDay(1)).update();
   }
 
-  /** The wanted employees' last payslips before a month, looking back no further than needed. */
+  /**
+   * Everyone's payslip of the month before, and for the wanted employees without one, their last.
+   */
   public Map<String, LastPayslip> lastBefore(
       YearMonth month, YearMonth firstRun, IdRange range, Set<String> wanted) {
     Map<String, LastPayslip> found = new HashMap<>();
-    List<String> missing = List.copyOf(wanted);
+    List<String> missing = null;
     for (YearMonth earlier = month.minusMonths(1);
-        !earlier.isBefore(firstRun) && !missing.isEmpty();
+        !earlier.isBefore(firstRun);
         earlier = earlier.minusMonths(1)) {
       YearMonth paidIn = earlier;
       among(
@@ -67,7 +70,10 @@ public class PayslipTable {
                               PayslipRows.balance(row, 5),
                               row.getString(3),
                               row.getString(4))));
-      missing = missing.stream().filter(id -> !found.containsKey(id)).toList();
+      missing = wanted.stream().filter(id -> !found.containsKey(id)).toList();
+      if (missing.isEmpty()) {
+        break;
+      }
     }
     return found;
   }
@@ -95,6 +101,8 @@ public class PayslipTable {
   }
 
   public List<PaySlipIssued> nextToIssue(YearMonth month, String after, int limit) {
+    // With no statistics on a new month, PostgreSQL would sort all the rest of it for every chunk.
+    jdbc.sql("set local enable_sort = off").update();
     return jdbc.sql(
             "select employee_id, name, email, department, "
                 + PayslipRows.AMOUNTS
@@ -121,17 +129,18 @@ public class PayslipTable {
         .single();
   }
 
-  /** One index range scan; the ids only filter it. */
+  /** The payslips of a range of employees, or of only some in it. */
   private JdbcClient.StatementSpec among(
-      String columns, YearMonth month, IdRange range, List<String> ids) {
+      String columns, YearMonth month, IdRange range, @Nullable List<String> only) {
     return jdbc.sql(
             "select "
                 + columns
                 + " from payroll.payslip where month = :month and employee_id > :after and"
-                + " employee_id <= :last and (employee_id = any (:ids)) is true")
+                + " employee_id <= :last"
+                + (only == null ? "" : " and employee_id = any (:ids)"))
         .param("month", month.atDay(1))
         .param("after", range.after())
         .param("last", range.last())
-        .param("ids", ids.toArray(String[]::new));
+        .param("ids", only == null ? null : only.toArray(String[]::new));
   }
 }

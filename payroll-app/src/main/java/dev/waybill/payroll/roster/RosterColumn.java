@@ -1,9 +1,13 @@
 package dev.waybill.payroll.roster;
 
 import dev.waybill.payroll.workforce.domain.Terms;
+import java.util.Collections;
+import java.util.EnumSet;
+import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
 import java.util.stream.Stream;
 
 enum RosterColumn {
@@ -39,6 +43,19 @@ enum RosterColumn {
 
   boolean required() {
     return compareTo(ANNUAL_SALARY) <= 0;
+  }
+
+  /** Columns that make sense only together count as different together. */
+  static Set<RosterColumn> differingIn(Terms one, Terms other) {
+    Set<RosterColumn> differing = EnumSet.allOf(RosterColumn.class);
+    differing.removeIf(column -> column.in(one).equals(column.in(other)));
+    for (Set<RosterColumn> pair :
+        List.of(Set.of(SORT_CODE, ACCOUNT_NUMBER), Set.of(TAX_CODE, MONTH1_BASIS))) {
+      if (!Collections.disjoint(differing, pair)) {
+        differing.addAll(pair);
+      }
+    }
+    return differing;
   }
 
   /** The column's value in some terms, as the preview shows it. */

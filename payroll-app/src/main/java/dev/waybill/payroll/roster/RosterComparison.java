@@ -10,6 +10,7 @@ import dev.waybill.payroll.workforce.domain.Employment;
 import dev.waybill.payroll.workforce.domain.OpeningBalance;
 import dev.waybill.payroll.workforce.domain.Terms;
 import java.time.LocalDate;
+import java.time.YearMonth;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashSet;
@@ -22,6 +23,7 @@ import java.util.stream.Collectors;
 /** Compares rows with what is known, chunk by chunk, and tallies the differences and faults. */
 final class RosterComparison {
   static final int MOST_FAULTS = 200;
+  private static final String PAID_FROM = "paid from";
 
   /** What one chunk asks to be stored. */
   record Writes(
@@ -31,6 +33,7 @@ final class RosterComparison {
       List<Evidence> evidence) {}
 
   private final LocalDate effectiveFrom;
+  private final LocalDate firstDayRun;
   private final Evidence.Source source;
   private final List<Fault> faults = new ArrayList<>();
   private final List<RosterOutcome.Change> changes = new ArrayList<>();
@@ -39,7 +42,8 @@ final class RosterComparison {
   private int unchanged;
   private int balancesIgnored;
 
-  RosterComparison(LocalDate effectiveFrom, String user) {
+  RosterComparison(LocalDate effectiveFrom, Optional<YearMonth> firstRun, String user) {
+    this.firstDayRun = firstRun.map(month -> month.atDay(1)).orElse(LocalDate.MAX);
     this.effectiveFrom = effectiveFrom;
     this.source = Evidence.Source.person(user);
   }
@@ -103,6 +107,16 @@ final class RosterComparison {
 
   private void add(RosterRow row, Writes writes) {
     RosterRow.Entry entry = row.read(effectiveFrom, null);
+    // Someone who started since the first run is owed their first days, however late they are
+    // imported.
+    LocalDate start = entry.terms().startDate();
+    if (start != null && start.isBefore(effectiveFrom) && !start.isBefore(firstDayRun)) {
+      entry = row.read(start, null);
+      show(
+          List.of(
+              new RosterOutcome.Change(
+                  row.employeeId(), entry.terms().name(), PAID_FROM, "", start.toString())));
+    }
     added++;
     Optional.ofNullable(entry.opening()).ifPresent(writes.balances()::add);
     write(entry.terms(), List.of(), writes);
@@ -121,13 +135,38 @@ final class RosterComparison {
       return;
     }
     changed++;
-    changes.addAll(
-        differences.subList(
-            0, Math.min(differences.size(), RosterOutcome.CHANGES_SHOWN - changes.size())));
+    show(differences);
     if (current.effectiveFrom().equals(effectiveFrom)) {
       writes.replaced().add(current);
     }
     write(terms, employment.history(), writes);
+    carryForward(row, current, RosterColumn.differingIn(current, terms), employment, writes);
+  }
+
+  /** A backdated value runs on through later terms, until one of them changes that same value. */
+  private void carryForward(
+      RosterRow row,
+      Terms before,
+      Set<RosterColumn> columns,
+      Employment employment,
+      Writes writes) {
+    for (Terms later : employment.history()) {
+      if (later.effectiveFrom().isAfter(effectiveFrom)) {
+        columns.removeAll(RosterColumn.differingIn(before, later));
+        if (!columns.isEmpty()) {
+          writes.replaced().add(later);
+          write(
+              row.only(columns).read(later.effectiveFrom(), later).terms(),
+              employment.history(),
+              writes);
+        }
+      }
+    }
+  }
+
+  private void show(List<RosterOutcome.Change> more) {
+    changes.addAll(
+        more.subList(0, Math.min(more.size(), RosterOutcome.CHANGES_SHOWN - changes.size())));
   }
 
   private List<RosterOutcome.Change> differences(Terms current, Terms terms) {
@@ -148,7 +187,7 @@ final class RosterComparison {
           new RosterOutcome.Change(
               terms.employeeId(),
               terms.name(),
-              "on the payroll from",
+              PAID_FROM,
               current.effectiveFrom().toString(),
               effectiveFrom.toString()));
     }

@@ -75,7 +75,7 @@ public class RosterImport {
         checks.passed(
             checks.date(
                 "effectiveFrom", requireNonNullElse(upload.effectiveFrom(), runs.firstOpenDay())));
-    RosterComparison comparison = new RosterComparison(effectiveFrom, user);
+    RosterComparison comparison = new RosterComparison(effectiveFrom, runs.firstMonth(), user);
     seenIds.begin();
     while (file.hasNext()) {
       List<RosterRow> rows = file.next(CHUNK, comparison::fault);

@@ -8,7 +8,8 @@ import org.jspecify.annotations.Nullable;
  * What an import changed, or would change.
  *
  * @param effectiveFrom null if the terms apply from the beginning
- * @param changes the first {@value #CHANGES_SHOWN} changes to employees who were already known
+ * @param changes the first {@value #CHANGES_SHOWN} changes to known employees, and back pay for new
+ *     ones
  * @param openingBalancesIgnored rows that gave opening balances for an employee already known
  */
 public record RosterOutcome(

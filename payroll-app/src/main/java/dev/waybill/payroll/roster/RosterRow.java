@@ -24,7 +24,9 @@ import dev.waybill.payroll.workforce.domain.OpeningBalance;
 import dev.waybill.payroll.workforce.domain.Terms;
 import java.math.BigDecimal;
 import java.time.LocalDate;
+import java.util.EnumMap;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
@@ -77,6 +79,13 @@ record RosterRow(long line, Map<RosterColumn, String> cells, boolean british) {
     return new Entry(
         Terms.of(given, checks),
         pay.signum() == 0 ? null : new OpeningBalance(employeeId(), pay, tax));
+  }
+
+  /** The same row, as if the file had only these columns. */
+  RosterRow only(Set<RosterColumn> columns) {
+    Map<RosterColumn, String> kept = new EnumMap<>(cells);
+    kept.keySet().removeIf(column -> column != EMPLOYEE_ID && !columns.contains(column));
+    return new RosterRow(line, kept, british);
   }
 
   private final class Cells {

@@ -86,6 +86,17 @@ public class PayInputTable implements Projection<PayInput> {
             .list());
   }
 
+  public boolean isOrphaned(PayInput input) {
+    return jdbc.sql(
+            "select exists ("
+                + SELECT
+                + ORPHANED
+                + "and employee_id = ? and kind = ? and input_id = ?)")
+        .params(input.employeeId(), input.kind().name(), input.inputId())
+        .query(Boolean.class)
+        .single();
+  }
+
   public long countOrphans() {
     return jdbc.sql("select count(*) from payroll.pay_input input " + ORPHANED)
         .query(Long.class)

@@ -1,12 +1,15 @@
 package dev.waybill.payroll.api;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.tuple;
 
 import com.lowagie.text.pdf.PdfReader;
 import com.lowagie.text.pdf.parser.PdfTextExtractor;
 import dev.waybill.payroll.Payroll;
 import dev.waybill.payroll.events.input.Approval;
 import dev.waybill.payroll.events.input.ExpenseClaimed;
+import dev.waybill.payroll.payrun.domain.RunStatus;
+import dev.waybill.payroll.payslip.domain.DepartmentTotal;
 import java.io.IOException;
 import java.math.BigDecimal;
 import java.net.URI;
@@ -101,7 +104,45 @@ class ApiTest {
         """);
     payroll.calculate("2026-05");
 
-    assertThat(ids("/api/runs/2026-05/changes")).containsExactly("002", "004", "001");
+    assertThat(ids("/api/runs/2026-05/changes")).containsExactly("002", "004");
+  }
+
+  @Test
+  void departmentsAddUpToTheLatestRevision() {
+    payroll.importRoster(Payroll.roster(1200));
+    payroll.calculate("2026-04");
+    RunStatus run = payroll.calculate("2026-04");
+
+    assertThat(
+            Payroll.JSON.treeToValue(
+                payroll.get(RUN + "/departments").json().get("items"), DepartmentTotal[].class))
+        .extracting(
+            total ->
+                tuple(
+                    total.payslips(),
+                    total.withoutAccount(),
+                    total.totals().net().stripTrailingZeros()))
+        .containsExactly(tuple(1203, 1201, run.totals().net().stripTrailingZeros()));
+  }
+
+  @Test
+  void anEntryThatNoRunWouldPayIsRefused() {
+    payroll.calculate("2026-04");
+
+    assertThat(
+            payroll
+                .enter(
+                    "expenses",
+                    new ExpenseClaimed(
+                        "001",
+                        "C1",
+                        1,
+                        Approval.APPROVED,
+                        LocalDate.of(2026, 3, 31),
+                        BigDecimal.ONE))
+                .problem(409))
+        .contains("before the first run");
+    assertThat(payroll.get("/api/inputs?employeeId=001").json().get("items")).isEmpty();
   }
 
   @Test

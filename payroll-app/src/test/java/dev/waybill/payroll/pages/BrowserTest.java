@@ -88,6 +88,12 @@ class BrowserTest {
   }
 
   private void enterInputs() {
+    payroll
+        .enter(
+            "expenses",
+            new ExpenseClaimed(
+                "E0004", "C7", 1, Approval.APPROVED, LocalDate.of(2026, 1, 5), BigDecimal.TEN))
+        .json();
     browser.follow("Inputs");
     browser.choose("#leave [name=to]", "2026-04-14");
     enter("#leave", "E0001", "2026-04-13");
@@ -173,12 +179,6 @@ class BrowserTest {
         E0002,Employee 2,90000,87654321,A
         E0003,Employee 3,30000,00000003,Q
         """);
-    payroll
-        .enter(
-            "expenses",
-            new ExpenseClaimed(
-                "E0004", "C7", 1, Approval.APPROVED, LocalDate.of(2026, 1, 5), BigDecimal.TEN))
-        .json();
     payroll.calculate("2026-05");
     visit("/runs/2026-05", "run-problems", "no NI category Q");
     visit("/runs/2026-05/changes", "changes", "Bank account changed");

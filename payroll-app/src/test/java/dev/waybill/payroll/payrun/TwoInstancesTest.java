@@ -24,7 +24,7 @@ class TwoInstancesTest {
 
   @BeforeAll
   static void startAnother() {
-    other = new Payroll("waybill.inbox.consumers.payroll.enabled=false");
+    other = new Payroll(Payroll.SMALL_CHUNKS, "waybill.inbox.consumers.payroll.enabled=false");
   }
 
   @AfterAll

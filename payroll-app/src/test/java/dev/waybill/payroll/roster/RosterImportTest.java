@@ -147,6 +147,34 @@ class RosterImportTest {
   }
 
   @Test
+  void aBackdatedChangeRunsOnUntilThatValueNextChanges() {
+    String header = HEADER + ",department,sort_code,account_number\n";
+    payroll.importRoster(header + "E1,One,100,A,111111,11111111");
+    payroll.upload("?effectiveFrom=2026-06-01", header + "E1,One,100,B,111111,33333333").json();
+    payroll.upload("?effectiveFrom=2026-08-01", HEADER + "\nE1,One,300").json();
+
+    payroll.upload("?effectiveFrom=2026-05-01", header + "E1,One,200,A,222222,22222222").json();
+
+    assertThat(payroll.get("/api/employee?employeeId=E1").as(Employment.class).history())
+        .map(terms -> terms.annualSalary() + " " + terms.department() + " " + terms.sortCode())
+        .containsExactly(
+            "100.00 A 111111", "200.00 A 222222", "200.00 B 111111", "300.00 B 111111");
+  }
+
+  @Test
+  void aJoinerWhoIsImportedLateGetsBackPayAndATransferDoesNot() {
+    payroll.importRoster(Payroll.roster(1));
+    payroll.pay("2026-04");
+
+    payroll.importRoster(
+        HEADER + ",start_date\nE2,Joiner,36000,2026-04-16\nE3,Transfer,36000,2011-01-01");
+
+    payroll.calculate("2026-05");
+    assertThat(payroll.payslip("2026-05", "E2").amounts().gross()).isEqualTo("4500.00");
+    assertThat(payroll.payslip("2026-05", "E3").amounts().gross()).isEqualTo("3000.00");
+  }
+
+  @Test
   void theReferenceRosterGivesTheIndependentTotals() throws IOException {
     assertThat(payroll.importRoster(Files.readString(SharedData.file("roster.csv"))).added())
         .isEqualTo(32_812);

@@ -1,6 +1,5 @@
 package dev.waybill.payroll.payslip.domain;
 
-import dev.waybill.payroll.workforce.domain.Terms;
 import java.math.BigDecimal;
 import java.time.YearMonth;
 import java.util.Objects;
@@ -13,8 +12,8 @@ public record LastPayslip(
     Payslip.Balance balance,
     @Nullable String sortCode,
     @Nullable String accountNumber) {
-  boolean paidElsewhereThan(Terms terms) {
-    return !Objects.equals(sortCode, terms.sortCode())
-        || !Objects.equals(accountNumber, terms.accountNumber());
+  boolean paidElsewhereThan(Payslip.Payee payee) {
+    return !Objects.equals(sortCode, payee.sortCode())
+        || !Objects.equals(accountNumber, payee.accountNumber());
   }
 }

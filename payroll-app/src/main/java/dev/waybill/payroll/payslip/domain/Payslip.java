@@ -8,20 +8,9 @@ import java.time.YearMonth;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/**
- * One employee's pay for one month, with the details that were approved along with it.
- *
- * @param previousNet null unless the employee was paid the month before
- * @param bankChanged whether the account differs from the one on their last payslip
- */
+/** One employee's pay for one month, with the details that were approved along with it. */
 public record Payslip(
-    YearMonth month,
-    Payee payee,
-    List<PayLine> lines,
-    Amounts amounts,
-    Balance balance,
-    @Nullable BigDecimal previousNet,
-    boolean bankChanged) {
+    YearMonth month, Payee payee, List<PayLine> lines, Amounts amounts, Balance balance) {
   public record Payee(
       String employeeId,
       String name,

@@ -48,9 +48,7 @@ public record PayslipCalculator(YearMonth month, TaxYear rates) {
         new Balance(
             before.payToDate().add(gross),
             before.taxToDate().add(tax),
-            before.owed().subtract(recovered)),
-        last != null && last.month().equals(month.minusMonths(1)) ? last.net() : null,
-        last != null && last.paidElsewhereThan(terms));
+            before.owed().subtract(recovered)));
   }
 
   private Balance broughtForward(@Nullable LastPayslip last, @Nullable OpeningBalance opening) {
