@@ -12,13 +12,22 @@ import org.apache.kafka.common.TopicPartition;
 
 /** Waits until every consumer has dealt with all that payroll published. */
 record CatchUp(LocalStack stack, Database database, Admin kafka, Progress progress) {
-  /** The relay sends in commit order, so once the close has arrived, Kafka has the whole month. */
+  /**
+   * The relay sends in commit order, so an arrived close says sooner than a checkpoint that it is
+   * done.
+   */
   private static final String CLOSES_ON_THEIR_WAY =
       """
       SELECT count(*)
       FROM (SELECT id FROM waybill.outbox WHERE type = 'PayrollClosed' ORDER BY seq DESC LIMIT 1) newest
       WHERE NOT EXISTS (SELECT FROM waybill.processed_event WHERE event_id = newest.id)
         AND NOT EXISTS (SELECT FROM waybill.held_event WHERE event_id = newest.id)
+      """;
+
+  private static final String UNRELAYED =
+      """
+      SELECT sum(event_count) FROM waybill.outbox o
+      WHERE NOT EXISTS (SELECT FROM waybill.relayed r WHERE r.run = o.run AND r.xids @> o.xid)
       """;
 
   private static final String KEYS_BEING_RETRIED =
@@ -32,7 +41,9 @@ record CatchUp(LocalStack stack, Database database, Admin kafka, Progress progre
   void await() throws IOException, InterruptedException, SQLException, ExecutionException {
     progress.step("Waiting for the consumers");
     var patience = new Patience(stack, "the consumers to catch up");
-    patience.countDown("month's close on its way", () -> database.count(CLOSES_ON_THEIR_WAY));
+    patience.countDown(
+        "events to relay",
+        () -> database.count(CLOSES_ON_THEIR_WAY) == 0 ? 0 : database.count(UNRELAYED));
     List<Subscription> subscriptions =
         database.list(
             "SELECT DISTINCT consumer, topic FROM waybill.subscription",

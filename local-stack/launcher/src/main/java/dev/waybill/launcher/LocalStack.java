@@ -21,7 +21,8 @@ import org.jspecify.annotations.Nullable;
 
 /** The whole system on this machine. It stops when closed, or when the JVM is asked to exit. */
 final class LocalStack implements AutoCloseable {
-  private static final Map<String, String> POSTGRES_SETTINGS = Map.of("shared_buffers", "512MB");
+  private static final Map<String, String> POSTGRES_SETTINGS =
+      Map.of("shared_buffers", "512MB", "max_slot_wal_keep_size", "10GB");
   private static volatile boolean exiting;
 
   private final DataDir dir;

@@ -29,12 +29,16 @@ public final class Main {
         .setExpandAtFiles(false)
         .setExecutionExceptionHandler(
             (failure, command, parsed) -> {
-              boolean explained = failure instanceof IllegalStateException;
               // Whatever fails after Ctrl-C fails because the servers are going.
-              if (!LocalStack.isExiting()) {
-                command
-                    .getErr()
-                    .println("waybill: " + (explained ? failure.getMessage() : failure));
+              if (LocalStack.isExiting()) {
+                return COULD_NOT_RUN;
+              }
+              if (failure instanceof IllegalStateException) {
+                command.getErr().println("waybill: " + failure.getMessage());
+              } else if (failure instanceof RuntimeException) {
+                failure.printStackTrace(command.getErr());
+              } else {
+                command.getErr().println("waybill: " + failure);
               }
               return COULD_NOT_RUN;
             });

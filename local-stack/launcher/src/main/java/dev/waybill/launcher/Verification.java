@@ -3,11 +3,12 @@ package dev.waybill.launcher;
 import dev.waybill.servers.JavaProcess;
 import java.sql.SQLException;
 import java.time.Duration;
+import java.time.Instant;
 import java.time.YearMonth;
-import java.util.List;
+import java.util.Optional;
 import tools.jackson.databind.JsonNode;
 
-/** What the {@code verify} command says of the events of one month's pay run. */
+/** What the {@code verify} command says of the events of one month. */
 record Verification(long events, long missing, long duplicated, boolean sound) {
   private static final Duration TIME_LIMIT = Duration.ofMinutes(30);
   private static final int FINDINGS = 1;
@@ -17,7 +18,7 @@ record Verification(long events, long missing, long duplicated, boolean sound) {
         Program.RELAY
             .jvm()
             .args("verify", "--json", "--data-dir", dir.path().toString())
-            .args("--correlation-id", correlationId(month, database))
+            .args(range(month, database))
             .start(dir.path().resolve("verify.log"))) {
       int exitCode = verify.awaitExit(TIME_LIMIT);
       String output = verify.output();
@@ -34,19 +35,31 @@ record Verification(long events, long missing, long duplicated, boolean sound) {
     }
   }
 
-  private static String correlationId(YearMonth month, Database database) throws SQLException {
-    List<String> ids =
-        database.list(
+  /** From the close of the month before to the close of this one, so the inputs are included. */
+  private static String[] range(YearMonth month, Database database) throws SQLException {
+    Instant until =
+        justAfterClose(month, database)
+            .orElseThrow(
+                () ->
+                    new IllegalStateException(
+                        "The outbox no longer holds the events of "
+                            + month
+                            + ", so they cannot be verified."));
+    Instant since = justAfterClose(month.minusMonths(1), database).orElse(Instant.EPOCH);
+    return new String[] {"--since", since.toString(), "--until", until.toString()};
+  }
+
+  private static Optional<Instant> justAfterClose(YearMonth month, Database database)
+      throws SQLException {
+    return database
+        .list(
             """
-            SELECT headers ->> 'ce_correlationid' FROM waybill.outbox
+            SELECT created_at + interval '1 millisecond' FROM waybill.outbox
             WHERE type = 'PayrollClosed' AND aggregateid = ?
             """,
-            row -> row.getString(1),
-            month.toString());
-    if (ids.isEmpty()) {
-      throw new IllegalStateException(
-          "The outbox no longer holds the events of " + month + ", so they cannot be verified.");
-    }
-    return ids.get(0);
+            row -> row.getTimestamp(1).toInstant(),
+            month.toString())
+        .stream()
+        .findFirst();
   }
 }
