@@ -14,7 +14,7 @@
 
   <properties>
     <program>true</program>
-    <main.class>dev.waybill.bench.Bench</main.class>
+    <main.class>dev.waybill.systemtests.bench.Bench</main.class>
   </properties>
 
   <dependencies>
@@ -64,26 +64,60 @@
       <artifactId>payroll-events</artifactId>
       <scope>test</scope>
     </dependency>
+    <!-- These run as processes, so their own dependencies stay off the tests' class path. -->
     <dependency>
       <groupId>dev.waybill</groupId>
       <artifactId>payroll-app</artifactId>
       <scope>test</scope>
+      <exclusions>
+        <exclusion>
+          <groupId>*</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
     </dependency>
     <dependency>
       <groupId>dev.waybill</groupId>
       <artifactId>payroll-consumers</artifactId>
       <scope>test</scope>
+      <exclusions>
+        <exclusion>
+          <groupId>*</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
     </dependency>
     <dependency>
       <groupId>dev.waybill</groupId>
       <artifactId>waybill-launcher</artifactId>
       <scope>test</scope>
+      <exclusions>
+        <exclusion>
+          <groupId>*</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
     </dependency>
     <dependency>
       <groupId>com.tngtech.archunit</groupId>
       <artifactId>archunit</artifactId>
       <version>${archunit.version}</version>
       <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.awaitility</groupId>
+      <artifactId>awaitility</artifactId>
+      <scope>compile</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.commons</groupId>
+      <artifactId>commons-lang3</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>org.checkerframework</groupId>
+      <artifactId>checker-qual</artifactId>
+      <version>3.55.1</version>
+      <scope>provided</scope>
     </dependency>
   </dependencies>
 
