@@ -119,6 +119,10 @@
       <version>3.55.1</version>
       <scope>provided</scope>
     </dependency>
+    <dependency>
+      <groupId>org.hibernate.orm</groupId>
+      <artifactId>hibernate-core</artifactId>
+    </dependency>
   </dependencies>
 
   <build>

@@ -4,9 +4,7 @@ import dev.waybill.servers.PostgresServer;
 import dev.waybill.servers.PrivateFiles;
 import dev.waybill.systemtests.harness.TcpProxy.Scope;
 import java.nio.file.Path;
-import java.util.ArrayDeque;
 import java.util.ArrayList;
-import java.util.Deque;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Supplier;
@@ -18,7 +16,7 @@ import org.apache.commons.lang3.function.FailableRunnable;
  * A PostgreSQL server of its own, a ledger in it, relays that reach it through a proxy, and an
  * audit of what they publish. Logs stay in {@code system-tests/target/faults/NAME}.
  */
-public final class Rig implements AutoCloseable {
+public final class Rig extends Closer {
   public static final List<String> QUICK_START =
       List.of("-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC");
 
@@ -30,7 +28,6 @@ public final class Rig implements AutoCloseable {
   private final TcpProxy network;
   private final Audit audit;
   private final List<RelayProcess> relays = new ArrayList<>();
-  private final Deque<AutoCloseable> owned = new ArrayDeque<>();
   private PostgresServer postgres;
   private Database database;
 
@@ -118,11 +115,6 @@ public final class Rig implements AutoCloseable {
     return server;
   }
 
-  public <T extends AutoCloseable> T own(T resource) {
-    owned.push(resource);
-    return resource;
-  }
-
   /** Creates the application's database, with Waybill's schema and an empty ledger. */
   public Database install(PostgresServer server) {
     Database installed = own(new Database(server.createDatabase(DATABASE))).migrate();
@@ -180,6 +172,12 @@ public final class Rig implements AutoCloseable {
     network.heal();
   }
 
+  /** The slot must not be in use. */
+  public void dropSlot() {
+    database.execute(
+        "SELECT pg_drop_replication_slot(slot_name) FROM pg_replication_slots WHERE plugin <> ''");
+  }
+
   /** Writes a little more, and throws unless all was delivered exactly and no log shows harm. */
   public void assertPromisesKept() {
     writeSome();
@@ -190,13 +188,6 @@ public final class Rig implements AutoCloseable {
           throw new AssertionError(relay.process().log() + " holds " + harm);
         }
       }
-    }
-  }
-
-  @Override
-  public void close() {
-    while (!owned.isEmpty()) {
-      Failable.run(owned.pop()::close);
     }
   }
 }

@@ -38,7 +38,7 @@ class ChangedRowsIT {
             rig.writeSome();
             rig.database().execute(change);
           }
-          Repairs.dropSlot(rig);
+          rig.dropSlot();
         });
     rig.assertPromisesKept();
   }

@@ -47,7 +47,7 @@ class ParkingIT {
         () -> {
           rig.relay().killAndRestart();
           rig.write(Writer.MIXED, HELD);
-          Repairs.dropSlot(rig);
+          rig.dropSlot();
         });
     assertOnlyHeldEventsAreMissing(rig);
 

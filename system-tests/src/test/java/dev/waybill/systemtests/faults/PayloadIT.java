@@ -65,7 +65,7 @@ class PayloadIT {
       rig.whileRelayIsAway(
           () -> {
             write.run();
-            Repairs.dropSlot(rig);
+            rig.dropSlot();
           });
     }
 

@@ -34,7 +34,7 @@ class PositionIT {
     rig.whileRelayIsAway(
         () -> {
           new Brokers(rig).deleteTopic(new RelayRow(rig).positionTopic());
-          Repairs.dropSlot(rig);
+          rig.dropSlot();
           rig.writeSome();
         });
 

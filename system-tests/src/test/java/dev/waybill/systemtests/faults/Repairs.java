@@ -22,8 +22,4 @@ final class Repairs {
     return rig.database()
         .text("SELECT slot_name FROM pg_replication_slots WHERE slot_name LIKE 'waybill%'");
   }
-
-  static void dropSlot(Rig rig) {
-    rig.database().execute("SELECT pg_drop_replication_slot(?)", slot(rig));
-  }
 }

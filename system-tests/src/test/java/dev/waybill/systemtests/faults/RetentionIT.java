@@ -54,7 +54,7 @@ class RetentionIT {
         }
         rig.relay().awaitDown();
         assertThat(rig.database().number(STORED)).isEqualTo(1_000_000);
-        rig.whileRelayIsAway(() -> Repairs.dropSlot(rig));
+        rig.whileRelayIsAway(rig::dropSlot);
       } finally {
         kafka.thaw();
       }

@@ -1,7 +1,6 @@
 package dev.waybill.systemtests.faults;
 
 import static dev.waybill.systemtests.faults.Repairs.assertRepaired;
-import static dev.waybill.systemtests.faults.Repairs.dropSlot;
 import static dev.waybill.systemtests.faults.Repairs.slot;
 
 import dev.waybill.systemtests.harness.Database;
@@ -21,7 +20,7 @@ import org.junit.jupiter.api.extension.ExtendWith;
 class SlotIT {
   @Test
   void aDroppedSlotIsRepaired(Rig rig) {
-    assertRepairedWithBacklog(rig, "slot is missing", () -> dropSlot(rig));
+    assertRepairedWithBacklog(rig, "slot is missing", rig::dropSlot);
   }
 
   @Test
@@ -31,7 +30,7 @@ class SlotIT {
         "recreated",
         () -> {
           String slot = slot(rig);
-          dropSlot(rig);
+          rig.dropSlot();
           rig.database().execute("SELECT pg_create_logical_replication_slot(?, 'pgoutput')", slot);
         });
   }
@@ -52,7 +51,7 @@ class SlotIT {
     try (Connection open = rig.database().begin()) {
       Writer.MIXED.write(open, rig.ledger(), Keys.QUIET);
       rig.assertPromisesKept();
-      rig.whileRelayIsAway(() -> dropSlot(rig));
+      rig.whileRelayIsAway(rig::dropSlot);
       rig.writeSome();
       String waiting =
           "SELECT FROM pg_stat_activity WHERE backend_type = 'walsender' AND wait_event_type ="
