@@ -10,7 +10,7 @@ import org.springframework.util.unit.DataSize;
  * @param maxEventSize Size above which an event is refused, counting its key and headers. The
  *     default suits Kafka's default limits. From 1KB to 10MB.
  */
-@ConfigurationProperties("waybill.outbox")
+@ConfigurationProperties(prefix = "waybill.outbox", ignoreUnknownFields = false)
 record OutboxProperties(@DefaultValue("1MB") DataSize maxEventSize) {
 
   OutboxProperties {

@@ -12,6 +12,6 @@ import org.springframework.boot.context.properties.bind.DefaultValue;
  * @param mappedPackages Packages of another service's events. Each class directly in one is read
  *     under its simple name, with no annotation.
  */
-@ConfigurationProperties("waybill.events")
+@ConfigurationProperties(prefix = "waybill.events", ignoreUnknownFields = false)
 record EventsProperties(
     @DefaultValue List<String> packages, @DefaultValue List<String> mappedPackages) {}

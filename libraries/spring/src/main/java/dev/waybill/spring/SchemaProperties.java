@@ -9,5 +9,5 @@ import org.springframework.boot.context.properties.bind.DefaultValue;
  * @param migrate Whether to create and upgrade the schema "waybill" at start-up. Turn it off if the
  *     application's database user may not, and let the relay do it.
  */
-@ConfigurationProperties("waybill.schema")
+@ConfigurationProperties(prefix = "waybill.schema", ignoreUnknownFields = false)
 record SchemaProperties(@DefaultValue("true") boolean migrate) {}

@@ -13,6 +13,6 @@ import org.springframework.boot.context.properties.bind.DefaultValue;
  * @param routes Whole topic names by event name, in place of prefix and name. Types that share a
  *     topic keep their order within a key.
  */
-@ConfigurationProperties("waybill.topics")
+@ConfigurationProperties(prefix = "waybill.topics", ignoreUnknownFields = false)
 record TopicsProperties(
     @DefaultValue(Topics.DEFAULT_PREFIX) String prefix, @DefaultValue Map<String, String> routes) {}

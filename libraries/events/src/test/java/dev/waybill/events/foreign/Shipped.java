@@ -1,0 +1,3 @@
+package dev.waybill.events.foreign;
+
+public record Shipped(String parcel) {}

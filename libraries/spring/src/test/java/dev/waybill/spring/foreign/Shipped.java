@@ -1,0 +1,3 @@
+package dev.waybill.spring.foreign;
+
+public record Shipped(String parcel) {}
