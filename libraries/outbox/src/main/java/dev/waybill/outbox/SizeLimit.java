@@ -28,7 +28,7 @@ record SizeLimit(long maxBytes) {
       throw new EventRefusedException(
           ("The event %s is too large for Kafka: %d bytes of payload make %d with its key and"
                   + " headers, and the limit is %d. Send a reference to the data instead, or raise"
-                  + " waybill.outbox.max-event-size along with the relay's and the topic's limits.")
+                  + " waybill.outbox.max-event-size along with the topic's max.message.bytes.")
               .formatted(event.type(), payload, size, maxBytes));
     }
     return size;

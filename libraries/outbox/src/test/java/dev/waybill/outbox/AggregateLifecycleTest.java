@@ -109,6 +109,13 @@ class AggregateLifecycleTest extends AggregateFixture {
   }
 
   @Test
+  void raisedOnceTheIdIsGenerated() {
+    Line line = new Line().announcingItsId();
+    commit(() -> entities.persist(line));
+    assertThat(stored.notes()).containsExactly("id " + line.id());
+  }
+
+  @Test
   void insertedEarlyAndThenCleared() {
     commit(
         () -> {

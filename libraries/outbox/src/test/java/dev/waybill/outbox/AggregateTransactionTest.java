@@ -11,6 +11,7 @@ import java.sql.SQLException;
 import java.util.concurrent.CompletableFuture;
 import org.hibernate.Session;
 import org.junit.jupiter.api.Test;
+import org.springframework.dao.DataIntegrityViolationException;
 import org.springframework.dao.OptimisticLockingFailureException;
 
 /** An aggregate's events at the edges of its transaction. */
@@ -120,6 +121,13 @@ class AggregateTransactionTest extends AggregateFixture {
           entities.clear();
         });
     assertThat(stored.notes()).containsExactly("kept");
+  }
+
+  @Test
+  void aFailedFlushThrowsWhatItWouldWithoutEvents() {
+    assertThatThrownBy(() -> orders.save(new Order(id).note("duplicate")))
+        .isInstanceOf(DataIntegrityViolationException.class);
+    assertThat(stored.notes()).isEmpty();
   }
 
   @Test

@@ -17,8 +17,9 @@ import org.springframework.transaction.support.TransactionTemplate;
 import tools.jackson.databind.json.JsonMapper;
 
 /**
- * Times the outbox beside hand-written JDBC on the same table, in alternating rounds. Run it with
- * {@code mvn test -pl libraries/outbox -am -Dtest=WriteBenchmark -DargLine=-Xmx1g
+ * Times the outbox beside hand-written JDBC on the same table, in alternating rounds. The server
+ * does not wait for its disk, which would hide the difference. Run it with {@code mvn test -pl
+ * libraries/outbox -am -Dtest=WriteBenchmark -DargLine=-Xmx1g
  * -Dsurefire.failIfNoSpecifiedTests=false}, and read target/surefire-reports.
  */
 class WriteBenchmark {
@@ -57,7 +58,6 @@ class WriteBenchmark {
                         "Monthly pay. ".repeat(14)))
             .toList();
     JdbcApplication.create()
-        .withPropertyValues("spring.datasource.hikari.maximum-pool-size=1")
         .run(
             context -> {
               var jdbc = new JdbcTemplate(context.getBean(DataSource.class));
@@ -87,15 +87,11 @@ class WriteBenchmark {
                       few.forEach(
                           event ->
                               transaction.executeWithoutResult(status -> outbox.publish(event)));
-              jdbc.execute("SET synchronous_commit = off");
-              compare(
-                  "One per transaction, not waiting for the disk", SINGLES, 200, byHand, byOutbox);
-              jdbc.execute("SET synchronous_commit = on");
-              compare("One per transaction", SINGLES, 30, byHand, byOutbox);
+              compare("One per transaction", SINGLES, 200, byHand, byOutbox);
               assertThat(
                       jdbc.queryForObject(
                           "SELECT sum(event_count) FROM waybill.outbox", Long.class))
-                  .isEqualTo(2 * (20L * BULK + 230L * SINGLES));
+                  .isEqualTo(2 * (20L * BULK + 200L * SINGLES));
             });
   }
 
