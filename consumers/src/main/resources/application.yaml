@@ -30,3 +30,6 @@ springdoc:
     path: /api/openapi.json
   paths-to-match: /api/**
   default-produces-media-type: application/json
+
+# Each of the Kafka clients lists all its settings at INFO.
+logging.level.org.apache.kafka: warn
