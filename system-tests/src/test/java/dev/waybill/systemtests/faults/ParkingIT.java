@@ -69,7 +69,7 @@ class ParkingIT {
 
       rig.whileRelayIsAway(() -> rig.replaceDatabase(() -> rig.startPostgres("backup")));
 
-      assertThat(new RelayRow(rig).awaitHalt()).contains("resume_from");
+      assertThat(new RelayRow(rig).awaitHalt()).contains("waybill resume");
     }
   }
 

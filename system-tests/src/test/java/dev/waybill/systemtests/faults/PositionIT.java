@@ -80,7 +80,7 @@ class PositionIT {
       Audit audit = rig.own(new Audit(rig.ledger(), rig::database, other.bootstrapServers()));
       rig.startRelay(rig.network(), other.bootstrapServers(), Rig.QUICK_START);
 
-      assertThat(new RelayRow(rig).awaitHalt()).contains("resume_from");
+      assertThat(new RelayRow(rig).awaitHalt()).contains("waybill resume");
       audit.reader().readToEnd();
       assertThat(audit.received()).isZero();
 
@@ -93,7 +93,7 @@ class PositionIT {
   private static void assertHaltsAndResumesExactly(Rig rig) {
     var row = new RelayRow(rig);
     long before = rig.audit().received();
-    assertThat(row.awaitHalt()).contains("resume_from");
+    assertThat(row.awaitHalt()).contains("waybill resume");
     rig.writeSome();
     assertThat(rig.audit().findings().counts()).containsOnlyKeys(Kind.LOST);
     assertThat(rig.audit().received()).isEqualTo(before);

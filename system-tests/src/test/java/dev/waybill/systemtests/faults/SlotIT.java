@@ -53,9 +53,7 @@ class SlotIT {
       rig.assertPromisesKept();
       rig.whileRelayIsAway(rig::dropSlot);
       rig.writeSome();
-      String waiting =
-          "SELECT FROM pg_stat_activity WHERE backend_type = 'walsender' AND wait_event_type ="
-              + " 'Lock'";
+      String waiting = "SELECT FROM pg_stat_activity WHERE wait_event = 'transactionid'";
       Wait.until("the new slot to wait for the writer", () -> rig.database().finds(waiting));
       Writer.MIXED.write(open, rig.ledger(), Keys.QUIET);
       open.commit();
