@@ -116,7 +116,7 @@ final class RandomInputs {
   }
 
   private Approval status() {
-    return oneIn(3) ? Approval.values()[random.nextInt(4)] : Approval.APPROVED;
+    return oneIn(3) ? any(Approval.values()) : Approval.APPROVED;
   }
 
   private LocalDate dayIn(int index) {
@@ -128,7 +128,8 @@ final class RandomInputs {
     return BigDecimal.valueOf(random.nextInt(least, most), 2);
   }
 
-  private String any(String... choices) {
+  @SafeVarargs
+  private <T> T any(T... choices) {
     return choices[random.nextInt(choices.length)];
   }
 
