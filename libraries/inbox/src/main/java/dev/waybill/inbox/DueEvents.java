@@ -46,8 +46,7 @@ final class DueEvents {
     /** Returns false if another thread or instance is at work on the held events. */
     boolean run() {
       try {
-        boolean locked =
-            HandlerTransaction.run(consumer.database(), consumer.name(), this::deliver);
+        boolean locked = HandlerTransaction.run(consumer, this::deliver);
         window.succeeded(released);
         consumer.tally().processed().add(processed);
         consumer.tally().duplicates().add(released - processed);

@@ -59,12 +59,18 @@ final class HandlerMethod {
   }
 
   /** Takes exactly one envelope unless the method takes a list. */
-  void call(List<Envelope<?>> envelopes) throws ReflectiveOperationException {
+  void call(List<Envelope<?>> envelopes, InboxConsumer consumer)
+      throws ReflectiveOperationException {
     List<?> arguments =
         takesEnvelope ? envelopes : envelopes.stream().map(Envelope::event).toList();
     EventContext.Scope scope = openContext(envelopes);
     try (scope) {
-      invocable.invoke(bean, takesList ? arguments : arguments.get(0));
+      consumer
+          .spans()
+          .around(
+              consumer.name(),
+              envelopes.size(),
+              () -> invocable.invoke(bean, takesList ? arguments : arguments.get(0)));
     }
   }
 

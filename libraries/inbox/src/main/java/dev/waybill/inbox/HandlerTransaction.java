@@ -17,21 +17,25 @@ final class HandlerTransaction {
 
   private static final ThreadLocal<String> CONSUMER = new ThreadLocal<>();
 
+  private final InboxConsumer consumer;
   private List<Received> called = List.of();
   private @Nullable RuntimeException firstFailure;
 
-  private HandlerTransaction() {}
+  private HandlerTransaction(InboxConsumer consumer) {
+    this.consumer = consumer;
+  }
 
   /**
    * Throws a {@link HandlerFailure} for anything that goes wrong from the first call to the commit.
    */
-  static <T> T run(InboxDatabase database, String consumer, Function<HandlerTransaction, T> work) {
-    var transaction = new HandlerTransaction();
-    CONSUMER.set(consumer);
+  static <T> T run(InboxConsumer consumer, Function<HandlerTransaction, T> work) {
+    var transaction = new HandlerTransaction(consumer);
+    CONSUMER.set(consumer.name());
     try {
       return requireNonNull(
-          database
-              .handlerTransaction(consumer)
+          consumer
+              .database()
+              .handlerTransaction(consumer.name())
               .execute(status -> transaction.blaming(() -> work.apply(transaction))));
     } catch (RuntimeException e) {
       throw transaction.blame(e);
@@ -76,10 +80,11 @@ final class HandlerTransaction {
     return end;
   }
 
-  private static void invoke(HandlerMethod handler, List<Received> run) {
+  private void invoke(HandlerMethod handler, List<Received> run) {
     try {
       handler.call(
-          run.stream().<Envelope<?>>map(event -> requireNonNull(event.call()).envelope()).toList());
+          run.stream().<Envelope<?>>map(event -> requireNonNull(event.call()).envelope()).toList(),
+          consumer);
     } catch (ReflectiveOperationException e) {
       throw new HandlerFailure(requireNonNullElse(e.getCause(), e), run);
     }

@@ -5,6 +5,7 @@ import dev.waybill.events.EventTypes;
 import dev.waybill.events.Topics;
 import dev.waybill.spring.WaybillSchema;
 import io.micrometer.core.instrument.binder.MeterBinder;
+import io.micrometer.tracing.Tracer;
 import java.util.List;
 import java.util.function.Supplier;
 import org.springframework.beans.factory.ObjectProvider;
@@ -61,6 +62,7 @@ public final class InboxAutoConfiguration {
       Topics topics,
       EventCodec codec,
       KafkaAdmin kafka,
+      ObjectProvider<HandlerSpans> spans,
       ObjectProvider<InboxKafkaCustomizer> customizers) {
     Supplier<List<InboxConsumer>> discovery =
         () ->
@@ -70,7 +72,8 @@ public final class InboxAutoConfiguration {
                         InboxConsumer.of(
                             found,
                             ConsumerSettings.of(found.consumer(), context.getEnvironment()),
-                            database))
+                            database,
+                            spans.getIfAvailable(() -> HandlerSpans.NONE)))
                 .filter(consumer -> properties.enabled() && consumer.settings().enabled())
                 .toList();
     return new InboxRuntime(
@@ -83,6 +86,17 @@ public final class InboxAutoConfiguration {
   @Lazy(false)
   Pruner waybillInboxPruner(InboxRuntime runtime, InboxProperties properties) {
     return new Pruner(runtime, properties);
+  }
+
+  @Configuration(proxyBeanMethods = false)
+  @ConditionalOnClass(Tracer.class)
+  static class Tracing {
+
+    @Bean
+    HandlerSpans waybillHandlerSpans(ObjectProvider<Tracer> tracers) {
+      Tracer tracer = tracers.getIfUnique();
+      return tracer == null ? HandlerSpans.NONE : new TracerSpans(tracer);
+    }
   }
 
   @Configuration(proxyBeanMethods = false)

@@ -11,13 +11,17 @@ record InboxConsumer(
     OffsetTable offsets,
     ProcessedTable processed,
     HeldQueue held,
+    HandlerSpans spans,
     Tally tally) {
 
   /** What this process has done since it started. */
   record Tally(LongAdder processed, LongAdder duplicates, LongAdder skipped, LongAdder failures) {}
 
   static InboxConsumer of(
-      Subscriptions subscriptions, ConsumerSettings settings, InboxDatabase database) {
+      Subscriptions subscriptions,
+      ConsumerSettings settings,
+      InboxDatabase database,
+      HandlerSpans spans) {
     String name = subscriptions.consumer();
     return new InboxConsumer(
         subscriptions,
@@ -26,6 +30,7 @@ record InboxConsumer(
         new OffsetTable(database.jdbc(), name, settings.stallTimeout()),
         new ProcessedTable(database.jdbc(), name),
         new HeldQueue(database, name),
+        spans,
         new Tally(new LongAdder(), new LongAdder(), new LongAdder(), new LongAdder()));
   }
 

@@ -56,9 +56,7 @@ final class NewEvents {
   private int takeBatch(List<Received> batch, Map<TopicPartition, Long> ends) {
     try {
       // A crash before this commit repeats the batch. One after it repeats nothing.
-      Outcome outcome =
-          HandlerTransaction.run(
-              consumer.database(), consumer.name(), t -> deliver(t, batch, ends));
+      Outcome outcome = HandlerTransaction.run(consumer, t -> deliver(t, batch, ends));
       cursor.advance(outcome.next());
       window.succeeded(outcome.consumed());
       consumer.tally().processed().add(outcome.processed());

@@ -181,7 +181,10 @@ final class PartitionReader
     if (!offsets.equals(committed) && offsets.values().stream().anyMatch(next -> next > 0)) {
       committed = offsets;
       Map<TopicPartition, OffsetAndMetadata> commit = new HashMap<>();
-      offsets.forEach((partition, next) -> commit.put(partition, new OffsetAndMetadata(next)));
+      // The mark lets the operations commands notice an inbox whose database they were not given.
+      String mark = "waybill:" + consumer.name();
+      offsets.forEach(
+          (partition, next) -> commit.put(partition, new OffsetAndMetadata(next, mark)));
       kafka.commitAsync(
           commit, (sent, failure) -> committed = failure == null ? committed : Map.of());
     }

@@ -16,7 +16,6 @@ import java.util.UUID;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.stream.Stream;
 import org.apache.kafka.clients.consumer.Consumer;
-import org.apache.kafka.clients.consumer.OffsetAndMetadata;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
 import org.springframework.kafka.core.DefaultKafkaConsumerFactory;
@@ -57,7 +56,7 @@ class DeliveryTest {
     stage.awaitNumbers(2);
     eventually(
         () -> assertThat(stage.count("waybill.consumer_offset WHERE next_offset = 4")).isOne());
-    eventually(() -> assertThat(groupOffsets()).containsExactly(4L));
+    eventually(() -> assertThat(groupOffsets()).containsExactly("4 waybill:ledger"));
   }
 
   @Test
@@ -148,10 +147,10 @@ class DeliveryTest {
                     Map.of("ce_correlationid", "run-7", "traceparent", "00-ab-cd-01")));
   }
 
-  private List<Long> groupOffsets() {
+  private List<String> groupOffsets() {
     var offsets = Stage.ADMIN.listConsumerGroupOffsets(stage.prefix + CONSUMER);
     return join(offsets.partitionsToOffsetAndMetadata()).values().stream()
-        .map(OffsetAndMetadata::offset)
+        .map(committed -> committed.offset() + " " + committed.metadata())
         .toList();
   }
 
