@@ -33,5 +33,7 @@ springdoc:
   paths-to-match: /api/**
   default-produces-media-type: application/json
 
-# This logger repeats the values that a request got wrong.
-logging.level.org.springframework.web.servlet.mvc.support.DefaultHandlerExceptionResolver: error
+logging.level:
+  org.apache.kafka: warn
+  # This logger repeats the values that a request got wrong.
+  org.springframework.web.servlet.mvc.support.DefaultHandlerExceptionResolver: error

@@ -18,6 +18,7 @@ create table payroll.terms (
   account_number text,
   primary key (employee_id, effective_from)
 );
+create index on payroll.terms (ltrim(employee_id, '0')) where employee_id like '0%';
 
 create table payroll.opening_balance (
   employee_id text collate "C" primary key,
@@ -76,6 +77,7 @@ create table payroll.pay_run (
   done             integer not null,
   total            integer not null,
   failure          text,
+  traceparent      text,
   payslips         integer not null,
   problems         integer not null,
   gross            numeric(20, 2) not null,

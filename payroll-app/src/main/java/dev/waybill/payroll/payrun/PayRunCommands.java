@@ -67,7 +67,7 @@ public class PayRunCommands {
     if (run.startCalculating(user, tick, employees)) {
       review.delete(month);
       audit.add(user, month, "Calculated revision " + run.revision());
-      worker.publishEvent(new PayRunWorker.WorkWaiting());
+      worker.publishEvent(new PayRunWorker.WorkWaiting(run));
     }
   }
 
@@ -98,9 +98,10 @@ public class PayRunCommands {
   }
 
   public void issue(YearMonth month, String user) {
-    if (lock(month).startIssuing()) {
+    PayRun run = lock(month);
+    if (run.startIssuing()) {
       audit.add(user, month, "Issued the payslips");
-      worker.publishEvent(new PayRunWorker.WorkWaiting());
+      worker.publishEvent(new PayRunWorker.WorkWaiting(run));
     }
   }
 

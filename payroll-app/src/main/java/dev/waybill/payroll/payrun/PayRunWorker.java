@@ -1,8 +1,11 @@
 package dev.waybill.payroll.payrun;
 
+import dev.waybill.events.EventContext;
 import dev.waybill.payroll.payrun.domain.PayRun;
 import dev.waybill.payroll.payrun.domain.RunState;
 import dev.waybill.payroll.payslip.PayslipTable;
+import io.micrometer.tracing.Span;
+import io.micrometer.tracing.Tracer;
 import java.util.Optional;
 import java.util.concurrent.Executors;
 import java.util.concurrent.ScheduledExecutorService;
@@ -13,6 +16,7 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 import org.springframework.beans.factory.annotation.Value;
 import org.springframework.context.SmartLifecycle;
+import org.springframework.context.event.EventListener;
 import org.springframework.core.NestedExceptionUtils;
 import org.springframework.stereotype.Component;
 import org.springframework.transaction.event.TransactionalEventListener;
@@ -24,8 +28,8 @@ import org.springframework.transaction.support.TransactionTemplate;
  */
 @Component
 class PayRunWorker implements SmartLifecycle {
-  /** Published by a command that leaves work to do. */
-  record WorkWaiting() {}
+  /** Published by a command that leaves work to do on a run. */
+  record WorkWaiting(PayRun run) {}
 
   private static final Logger LOG = LoggerFactory.getLogger(PayRunWorker.class);
 
@@ -33,6 +37,7 @@ class PayRunWorker implements SmartLifecycle {
   private final PayRunRepository runs;
   private final ChunkCalculation calculation;
   private final PayslipTable payslips;
+  private final Tracer tracer;
   private final int chunkSize;
   private volatile @Nullable ScheduledExecutorService thread;
 
@@ -41,6 +46,7 @@ class PayRunWorker implements SmartLifecycle {
       PayRunRepository runs,
       ChunkCalculation calculation,
       PayslipTable payslips,
+      Tracer tracer,
       @Value("${payroll.chunk-size:5000}") int chunkSize) {
     if (chunkSize < 1) {
       throw new IllegalArgumentException("payroll.chunk-size must be at least 1");
@@ -49,6 +55,7 @@ class PayRunWorker implements SmartLifecycle {
     this.runs = runs;
     this.calculation = calculation;
     this.payslips = payslips;
+    this.tracer = tracer;
     this.chunkSize = chunkSize;
   }
 
@@ -74,6 +81,18 @@ class PayRunWorker implements SmartLifecycle {
     return thread != null;
   }
 
+  /** Only a sampled trace is worth a header on every payslip's event. */
+  @EventListener
+  void takeOverTrace(WorkWaiting work) {
+    Span span = tracer.currentSpan();
+
+    work.run()
+        .continueTrace(
+            span != null && Boolean.TRUE.equals(span.context().sampled())
+                ? "00-" + span.context().traceId() + "-" + span.context().spanId() + "-01"
+                : null);
+  }
+
   @TransactionalEventListener(WorkWaiting.class)
   void wake() {
     ScheduledExecutorService running = thread;
@@ -95,10 +114,12 @@ class PayRunWorker implements SmartLifecycle {
   }
 
   private void nextChunk(PayRun run) {
-    if (run.state() == RunState.CALCULATING) {
-      calculation.calculateNext(run, chunkSize);
-    } else {
-      run.issued(payslips.nextToIssue(run.month(), run.lastEmployeeId(), chunkSize));
+    try (EventContext.Scope unused = new EventContext(null, null, run.traceHeaders()).open()) {
+      if (run.state() == RunState.CALCULATING) {
+        calculation.calculateNext(run, chunkSize);
+      } else {
+        run.issued(payslips.nextToIssue(run.month(), run.lastEmployeeId(), chunkSize));
+      }
     }
   }
 

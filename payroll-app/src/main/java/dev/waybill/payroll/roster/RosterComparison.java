@@ -48,7 +48,7 @@ final class RosterComparison {
     this.source = Evidence.Source.person(user);
   }
 
-  Writes compare(List<RosterRow> rows, List<Employment> employments) {
+  Writes compare(List<RosterRow> rows, List<Employment> employments, Set<String> strippedOfZeros) {
     Map<String, Employment> known =
         employments.stream().collect(Collectors.toMap(Employment::employeeId, each -> each));
     Writes writes =
@@ -56,14 +56,19 @@ final class RosterComparison {
     Set<String> seen = new HashSet<>();
     for (RosterRow row : rows) {
       // A repeated id is reported at the end, along with those that repeat across chunks.
+      if (!seen.add(row.employeeId()) && !row.employeeId().isEmpty()) {
+        continue;
+      }
       Employment employment = known.get(row.employeeId());
       try {
-        if (row.employeeId().isEmpty() || seen.add(row.employeeId())) {
-          if (employment == null) {
-            add(row, writes);
-          } else {
-            update(row, employment, writes);
-          }
+        if (employment != null) {
+          update(row, employment, writes);
+        } else if (strippedOfZeros.contains(row.employeeId())) {
+          throw new InvalidInput(
+              RosterColumn.EMPLOYEE_ID.heading(),
+              "is a known id without its leading zeros, which a spreadsheet may have dropped");
+        } else {
+          add(row, writes);
         }
       } catch (InvalidInput e) {
         e.faults().forEach(fault -> fault(fault.onLine(row.line())));

@@ -8,13 +8,13 @@ import java.io.InputStream;
 import java.io.InputStreamReader;
 import java.io.UncheckedIOException;
 import java.nio.charset.Charset;
+import java.text.Normalizer;
 import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
-import java.util.regex.Pattern;
 import org.apache.commons.csv.CSVException;
 import org.apache.commons.csv.CSVParser;
 import org.apache.commons.csv.CSVRecord;
@@ -27,7 +27,6 @@ final class RosterFile {
   private static final long MOST_BYTES = 256L << 20;
   private static final long MOST_BYTES_IN_A_ROW = 64L << 10;
   private static final long MOST_LINES = 2_000_000;
-  private static final Pattern PADDING = Pattern.compile("^[\\h\\v]++|(?<![\\h\\v])[\\h\\v]++$");
 
   private final BoundedInputStream bytes;
   private final RosterHeader header;
@@ -72,7 +71,7 @@ final class RosterFile {
   List<RosterRow> next(int count, Consumer<Fault> faults) {
     List<RosterRow> rows = new ArrayList<>();
     while (rows.size() < count && hasNext()) {
-      List<String> cells = records.next().stream().map(RosterFile::trimmed).toList();
+      List<String> cells = records.next().stream().map(RosterFile::tidied).toList();
       if (!blank(cells)) {
         if (cells.size() >= header.width() && blank(cells.subList(header.width(), cells.size()))) {
           rows.add(row(cells));
@@ -143,15 +142,10 @@ final class RosterFile {
     return new InvalidInput(List.of(new Fault(line, column, message)));
   }
 
-  /** Unlike {@link String#strip}, this also takes off no-break spaces. */
-  private static String trimmed(String cell) {
-    return cell.isEmpty()
-            || (isVisible(cell.charAt(0)) && isVisible(cell.charAt(cell.length() - 1)))
-        ? cell
-        : PADDING.matcher(cell).replaceAll("");
-  }
-
-  private static boolean isVisible(char character) {
-    return character > ' ' && character <= '~';
+  /**
+   * Text that looks the same must be the same, or a known employee would be taken for a new one.
+   */
+  private static String tidied(String cell) {
+    return Normalizer.normalize(cell, Normalizer.Form.NFC).replace('\u00A0', ' ').strip();
   }
 }

@@ -82,8 +82,13 @@ public class RosterImport {
       List<RosterRow> identified =
           rows.stream().filter(row -> Checks.isId(row.employeeId())).toList();
       seenIds.add(identified);
+      List<String> ids = identified.stream().map(RosterRow::employeeId).toList();
       RosterComparison.Writes writes =
-          comparison.compare(rows, terms.find(identified.stream().map(RosterRow::employeeId)));
+          comparison.compare(
+              rows,
+              terms.find(ids.stream()),
+              terms.strippedOfZeros(
+                  ids.stream().filter(id -> id.chars().allMatch(Character::isDigit))));
       if (!upload.preview() && comparison.sound()) {
         terms.store(writes.terms(), writes.replaced());
         openingBalances.add(writes.balances(), effectiveFrom);

@@ -29,10 +29,10 @@ public class PayInputTable implements Projection<PayInput> {
    */
   private static final String ORPHANED =
       """
-      where status = 'APPROVED'
-        and (to_date < (select min(month) from payroll.pay_run where state <> 'DISCARDED')
-             or not exists (select from payroll.terms
-                            where employee_id = input.employee_id and effective_from <= input.to_date))
+      where status = 'APPROVED' and not exists (
+        select from payroll.terms
+        where employee_id = input.employee_id
+          and input.to_date >= greatest(effective_from, (select min(month) from payroll.pay_run where state <> 'DISCARDED')))
       """;
 
   private final JdbcClient jdbc;

@@ -12,6 +12,7 @@ import java.time.LocalDate;
 import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -71,6 +72,18 @@ public class TermsTable implements Projection<Terms> {
             .param("ids", employeeIds.distinct().toArray(String[]::new))
             .query(TermsTable::read)
             .list());
+  }
+
+  /** Those of the ids that are a known id without its leading zeros. */
+  public Set<String> strippedOfZeros(Stream<String> employeeIds) {
+    return jdbc.sql(
+            """
+            select id from unnest(:ids) id,
+              lateral (select from payroll.terms where employee_id like '0%' and ltrim(employee_id, '0') = id limit 1) known
+            """)
+        .param("ids", employeeIds.toArray(String[]::new))
+        .query((row, n) -> row.getString(1))
+        .set();
   }
 
   public Employment get(String employeeId) {

@@ -17,6 +17,7 @@ import dev.waybill.payroll.events.input.ExpenseClaimed;
 import dev.waybill.payroll.payrun.domain.RunState;
 import dev.waybill.payroll.payrun.domain.RunStatus;
 import java.math.BigDecimal;
+import java.net.http.HttpRequest;
 import java.time.LocalDate;
 import java.time.YearMonth;
 import java.util.Objects;
@@ -62,6 +63,29 @@ class RunStepsTest {
             "preparer: Issued the payslips",
             "approver: Approved and froze revision 1",
             "preparer: Calculated revision 1");
+  }
+
+  @Test
+  void backgroundEventsCarryTheRunsIdAndTheRequestsTrace() {
+    String trace = "0af7651916cd43dd8448eb211c80319c";
+    payroll.importRoster(Payroll.roster(1));
+
+    Payroll.send(
+            payroll
+                .request("preparer", RUN + "/calculate")
+                .header("traceparent", "00-" + trace + "-b7ad6b7169203331-01")
+                .POST(HttpRequest.BodyPublishers.noBody()))
+        .json();
+    payroll.awaitState(APRIL, RunState.CALCULATED);
+
+    assertThat(
+            payroll
+                .bean(JdbcClient.class)
+                .sql("select headers::text from waybill.event")
+                .query(String.class)
+                .list())
+        .hasSize(2)
+        .allSatisfy(headers -> assertThat(headers).contains("pay-run-2026-04", trace));
   }
 
   @Test

@@ -46,6 +46,16 @@ class RosterImportTest {
   }
 
   @Test
+  void savingTheFileAgainMakesNoSecondEmployee() {
+    payroll.importRoster(HEADER + "\n007,Seven,1\nZoë 1,Zoë,1");
+
+    assertThat(payroll.importRoster(HEADER + "\nZoe\u0308\u00a01\u00a0,Zoe\u0308,1").unchanged())
+        .isEqualTo(1);
+    assertThat(payroll.upload("", HEADER + "\n7,Seven,1").problem(422))
+        .contains("line 2: employee_id is a known id without its leading zeros");
+  }
+
+  @Test
   void anotherEncodingMustBeStated() {
     byte[] csv = (HEADER + "\nE1,Zoë,£100\n").getBytes(Charset.forName("windows-1252"));
 

@@ -1,5 +1,6 @@
 package dev.waybill.payroll.payrun.domain;
 
+import dev.waybill.events.HeaderNames;
 import dev.waybill.outbox.Aggregate;
 import dev.waybill.payroll.common.Checks;
 import dev.waybill.payroll.common.Refusal;
@@ -20,6 +21,7 @@ import java.time.LocalDate;
 import java.time.YearMonth;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -44,6 +46,7 @@ public class PayRun extends Aggregate {
   private int done;
   private int total;
   private @Nullable String failure;
+  private @Nullable String traceparent;
   private int payslips;
   private int problems;
   @Embedded private Amounts totals = Amounts.ZERO;
@@ -182,6 +185,20 @@ public class PayRun extends Aggregate {
     if (state.working()) {
       failure = cause;
     }
+  }
+
+  /** Keeps the trace of the request that began a step, for whichever instance carries it out. */
+  public void continueTrace(@Nullable String requestTraceparent) {
+    traceparent = requestTraceparent;
+  }
+
+  public Map<String, String> traceHeaders() {
+    return traceparent == null ? Map.of() : Map.of(HeaderNames.TRACEPARENT, traceparent);
+  }
+
+  @Override
+  protected String correlationId() {
+    return "pay-run-" + month();
   }
 
   public RunStatus status(boolean inputsChanged) {
