@@ -13,8 +13,8 @@ import java.util.ArrayList;
 import java.util.List;
 
 /** A transaction pooler that gives each transaction the next session in turn, and resets none. */
-final class PgBouncer implements AutoCloseable {
-  static final Path PROGRAM =
+public final class PgBouncer implements AutoCloseable {
+  public static final Path PROGRAM =
       Path.of(System.getProperty("waybill.pgbouncer", "/usr/sbin/pgbouncer"));
   static final int SESSIONS = 3;
 
@@ -22,7 +22,7 @@ final class PgBouncer implements AutoCloseable {
   private final PostgresServer postgres;
   private final Process process;
 
-  PgBouncer(PostgresServer postgres, Path dir) throws IOException {
+  public PgBouncer(PostgresServer postgres, Path dir) throws IOException {
     this.postgres = postgres;
     Path users =
         Files.writeString(
@@ -62,7 +62,7 @@ final class PgBouncer implements AutoCloseable {
   }
 
   /** Without server-side prepared statements, which PgBouncer supports only from 1.21. */
-  String jdbcUrl(String database) {
+  public String jdbcUrl(String database) {
     return postgres.jdbcUrl(database).replace(":" + postgres.port() + "/", ":" + port + "/")
         + "&prepareThreshold=0";
   }
