@@ -19,6 +19,7 @@ import jakarta.mail.internet.MimeMessage;
 import java.time.YearMonth;
 import java.util.Collections;
 import java.util.List;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
@@ -146,6 +147,18 @@ class NotificationTest {
     assertThat(Stream.of("ann", "bob", "cat").map(id -> mailTo(id).size()))
         .containsExactly(1, 2, 1);
     assertThat(mailTo("bob").get(1).getMessageID()).isEqualTo(mailTo("bob").get(0).getMessageID());
+  }
+
+  @Test
+  void twoInstancesShareTheQueueAndSendEachMailOnce() {
+    List<String> ids = IntStream.range(0, 500).mapToObj(n -> "e" + n).toList();
+    try (var unused = Running.startInstance(false)) {
+      deliver(ids.stream().map(this::issuedTo).toArray());
+      soon()
+          .until(() -> api().json("/api/notification/months/" + month).get("pending").asInt() == 0);
+    }
+
+    assertThat(ids).allSatisfy(id -> assertThat(mailTo(id)).hasSize(1));
   }
 
   private PaySlipIssued issuedTo(String id) {

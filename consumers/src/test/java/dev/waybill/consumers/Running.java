@@ -47,21 +47,28 @@ final class Running {
   private static final EventTypes TYPES = new EventTypes();
   private static final JsonEventSerializer JSON = new JsonEventSerializer();
   private static final KafkaProducer<byte[], byte[]> PRODUCER = createTopics();
-  private static final ConfigurableApplicationContext APP =
-      start(
-          "--spring.mail.host=" + Ports.LOOPBACK,
-          "--spring.mail.port=" + MAIL.port(),
-          "--consumers.notification.from=payroll@example.test",
-          "--consumers.notification.first-retry=100ms",
-          "--consumers.notification.poll=50ms");
+  private static final String DATABASE = SharedServers.newDatabaseUrl();
+  private static final ConfigurableApplicationContext APP = startInstance(true);
 
   private Running() {}
 
-  static ConfigurableApplicationContext start(String... settings) {
+  /** An instance on the shared database and mail server. */
+  static ConfigurableApplicationContext startInstance(boolean reading) {
+    return start(
+        DATABASE,
+        "--waybill.inbox.enabled=" + reading,
+        "--spring.mail.host=" + Ports.LOOPBACK,
+        "--spring.mail.port=" + MAIL.port(),
+        "--consumers.notification.from=payroll@example.test",
+        "--consumers.notification.first-retry=100ms",
+        "--consumers.notification.poll=50ms");
+  }
+
+  static ConfigurableApplicationContext start(String database, String... settings) {
     Stream<String> common =
         Stream.of(
             "--server.port=0",
-            "--spring.datasource.url=" + SharedServers.newDatabaseUrl(),
+            "--spring.datasource.url=" + database,
             "--spring.kafka.bootstrap-servers=" + SharedServers.kafka().bootstrapServers(),
             "--payroll.users.preparer.password=" + PASSWORD,
             "--payroll.users.approver.password=" + PASSWORD);

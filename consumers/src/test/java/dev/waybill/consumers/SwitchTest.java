@@ -3,6 +3,7 @@ package dev.waybill.consumers;
 import static dev.waybill.consumers.Running.soon;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.waybill.servers.SharedServers;
 import org.junit.jupiter.api.Test;
 import org.springframework.jdbc.core.simple.JdbcClient;
 
@@ -12,6 +13,7 @@ class SwitchTest {
   void aConsumerThatIsSwitchedOffHasNoSchemaSubscriptionPagesOrApi() {
     try (var app =
         Running.start(
+            SharedServers.newDatabaseUrl(),
             "--waybill.inbox.defaults.group-prefix=elsewhere-",
             "--waybill.topics.prefix=elsewhere.",
             "--waybill.inbox.consumers.tax.enabled=false",

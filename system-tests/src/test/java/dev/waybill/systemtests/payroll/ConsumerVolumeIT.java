@@ -17,7 +17,8 @@ import org.junit.jupiter.api.Test;
 
 /**
  * Large months on a 256 MB heap. It asserts the totals and prints the times. The system property
- * {@code employees} lists the size of each month, and {@code off} any consumers to switch off.
+ * {@code employees} lists the size of each month, {@code off} any consumers to switch off, and
+ * {@code jvm} any JVM options.
  */
 @Tag("slow")
 class ConsumerVolumeIT {
@@ -41,14 +42,22 @@ class ConsumerVolumeIT {
   @Test
   void largeMonthsAddUp() {
     try (var system = new PayrollSystem("consumer-volume")) {
-      var jvm = JavaProcess.jar(PayrollSystem.CONSUMERS).quickStart();
+      var jvm = JavaProcess.jar(PayrollSystem.CONSUMERS).jvm("-XX:+UseSerialGC");
+      listed("jvm", "").forEach(jvm::jvm);
       List<String> off = listed("off", "");
       off.forEach(name -> jvm.args("--waybill.inbox.consumers." + name + ".enabled=false"));
       Service consumers = system.start("consumers", jvm).awaitUp();
       YearMonth month = YearMonth.of(2026, 3);
+      int months = 0;
       for (String employees : listed("employees", "100000,100000,100000")) {
         month = month.plusMonths(1);
         timeMonth(system, consumers, month, Integer.parseInt(employees));
+        months++;
+        if (off.isEmpty()) {
+          var rest = new Stopwatch();
+          system.awaitConsumers(months);
+          System.out.printf("the other three: %.2f s later%n", rest.seconds());
+        }
       }
       consumers.signIn();
       for (String page : PAGES) {
