@@ -72,7 +72,14 @@ public record OutboxRow(
           "Outbox row %s is a bundle of format %d, and this release reads format %d. Upgrade it."
               .formatted(id, bundle, BundleFormat.VERSION));
     }
-    return BundleFormat.unpack(payload, aggregateType, type, shared);
+    try {
+      return BundleFormat.unpack(payload, aggregateType, type, shared);
+    } catch (RuntimeException malformed) {
+      // Without the cause, which quotes the payload.
+      throw new IllegalStateException(
+          "Outbox row %s is marked as a bundle but is not one. Delete it from waybill.outbox and then from waybill.outbox_removed, and drop the replication slot; the relay repairs the rest."
+              .formatted(id));
+    }
   }
 
   /** Leaves out the payload. */

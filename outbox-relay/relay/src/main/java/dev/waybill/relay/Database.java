@@ -9,6 +9,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Properties;
 import java.util.Set;
+import java.util.regex.Pattern;
 import javax.sql.DataSource;
 import org.postgresql.Driver;
 import org.postgresql.PGProperty;
@@ -18,16 +19,26 @@ import org.postgresql.ds.PGSimpleDataSource;
 public final class Database {
   private static final Map<String, String> DEFAULTS =
       Map.of(
-          "ApplicationName", "waybill-relay",
-          "connectTimeout", "5",
-          "loginTimeout", "8",
-          "tcpKeepAlive", "true");
+          "ApplicationName",
+          "waybill-relay",
+          "connectTimeout",
+          "5",
+          "loginTimeout",
+          "8",
+          "socketTimeout",
+          "60",
+          "tcpKeepAlive",
+          "true");
 
   /** A standby has no slot of the relay's, and the server's detail lines quote rows. */
   private static final Map<String, String> FIXED =
       Map.of("targetServerType", "primary", "logServerErrorDetail", "false");
 
   private static final Set<String> REFUSED = Set.of("replication", "readOnly");
+
+  private static final Pattern URL =
+      Pattern.compile(
+          "jdbc:postgresql://([\\w.-]+|\\[[\\w:.%]+])(:\\d{1,5})?(,([\\w.-]+|\\[[\\w:.%]+])(:\\d{1,5})?)*/[^/?&;=]*(\\?.*)?");
 
   private final Map<String, String> settings;
 
@@ -41,7 +52,7 @@ public final class Database {
     Properties given = new Properties();
     properties.forEach((name, value) -> given.put(driverName(name), value));
     // The driver logs a URL that it rejects, password and all.
-    Properties parsed = url.startsWith("jdbc:postgresql:") ? Driver.parseURL(url, given) : null;
+    Properties parsed = URL.matcher(url).matches() ? Driver.parseURL(url, given) : null;
     if (parsed == null) {
       throw new IllegalArgumentException(
           "The relay's database URL must look like jdbc:postgresql://HOST:PORT/DATABASE?user=NAME");

@@ -125,7 +125,7 @@ class RelayTest {
   @Test
   void rowsRemovedBeforeTheyAreSentStillArriveAndAreThenCleanedUp() throws SQLException {
     pipeline.insert("Made", "k", "truncated");
-    Sql.execute(pipeline.connection, "TRUNCATE waybill.outbox");
+    Sql.execute(pipeline.connection, "TRUNCATE waybill.outbox RESTART IDENTITY");
     pipeline.insert("Made", "k", "deleted");
     Sql.execute(pipeline.connection, "DELETE FROM waybill.outbox");
     pipeline.insert("Made", "k", "as written");
@@ -136,6 +136,61 @@ class RelayTest {
         "SELECT id FROM waybill.outbox UNION ALL SELECT id FROM waybill.outbox_removed");
 
     assertThat(values("Made")).containsExactly("truncated", "deleted", "as written");
+  }
+
+  @Test
+  void aBinaryPayloadSurvivesTheServersOtherByteaFormat() throws SQLException {
+    String database = pipeline.column("SELECT current_database()").get(0);
+    Sql.execute(pipeline.connection, "ALTER DATABASE " + database + " SET bytea_output = escape");
+    pipeline.startRelay();
+    pipeline.insert("Made", "k", "first");
+    pipeline.awaitAllSent();
+    byte[] payload = {'a', 0, -1, '\\'};
+    OutboxTable.append(
+        pipeline.connection,
+        List.of(new OutboxEvent(UUID.randomUUID(), "a", "k", "Bytes", payload, false, Map.of())));
+    pipeline.awaitAllSent();
+
+    assertThat(pipeline.read("Bytes").get(0).value()).isEqualTo(payload);
+  }
+
+  @Test
+  void rowsLoadedFromADumpHaltTheRelayUntilAnOperatorAnswers() throws SQLException {
+    Relay relay = pipeline.startRelay();
+    pipeline.insert("Made", "k", "own");
+    pipeline.awaitAllSent();
+    Sql.execute(
+        pipeline.connection,
+        """
+        INSERT INTO waybill.outbox (id, aggregatetype, aggregateid, type, payload, run, xid)
+        VALUES (gen_random_uuid(), 'a', 'k', 'Made', 'sent elsewhere', 1, 10),
+               (gen_random_uuid(), 'a', 'k', 'Made', 'never sent', 1, 11);
+        INSERT INTO waybill.relayed VALUES (1, '{[0,11)}')
+        """);
+    await().until(() -> relay.status().role() == Role.HALTED);
+    assertThat(values("Made")).containsExactly("own");
+
+    Sql.execute(pipeline.connection, "UPDATE waybill.relay SET resume_from = 'checkpoint'");
+    pipeline.awaitAllSent();
+
+    assertThat(values("Made")).containsExactly("own", "never sent");
+  }
+
+  @Test
+  void aRelayOfACopyOfTheDatabaseHaltsThisOneRatherThanMakeItSkip() throws SQLException {
+    Relay relay = pipeline.startRelay();
+    pipeline.insert("Made", "k", "1");
+    pipeline.awaitAllSent();
+    try (Pipeline copy = new Pipeline()) {
+      Sql.execute(
+          copy.connection,
+          "UPDATE waybill.relay SET installation = ?",
+          Installation.of(pipeline.connection).id());
+      Relay other = copy.startRelay();
+      await().until(() -> relay.status().role() == Role.HALTED && other.status().healthy());
+
+      assertThat(relay.status().problem()).contains("another copy of this database");
+    }
   }
 
   private void writeBothShapes() throws SQLException {

@@ -16,6 +16,10 @@ RETURN hashtextextended(current_database(), (1000000 * date_part('epoch', pg_pos
 CREATE FUNCTION waybill.current_xid() RETURNS bigint LANGUAGE sql STABLE
 RETURN pg_current_xact_id()::text::bigint;
 
+-- Not owned by its column, or TRUNCATE ... RESTART IDENTITY would use row numbers again.
+CREATE SEQUENCE waybill.outbox_seq CACHE 1 MAXVALUE 999999999999999;
+GRANT USAGE ON SEQUENCE waybill.outbox_seq TO PUBLIC;
+
 CREATE TABLE waybill.outbox (
   id             uuid PRIMARY KEY,
   aggregatetype  text NOT NULL,
@@ -30,7 +34,7 @@ CREATE TABLE waybill.outbox (
   event_count    integer NOT NULL DEFAULT 1,
   created_at     timestamptz NOT NULL DEFAULT statement_timestamp(),
   era            bigint NOT NULL DEFAULT waybill.current_era(),
-  seq            bigint GENERATED ALWAYS AS IDENTITY (CACHE 1 MAXVALUE 999999999999999) UNIQUE,
+  seq            bigint NOT NULL DEFAULT nextval('waybill.outbox_seq') UNIQUE,
   run            bigint NOT NULL DEFAULT waybill.current_run(),
   xid            bigint NOT NULL DEFAULT waybill.current_xid(),
   -- What had ended when the row was written. It keeps the relay's position small.
@@ -59,13 +63,19 @@ CREATE TABLE waybill.relay (
   installation    uuid NOT NULL DEFAULT gen_random_uuid(),
   leader          text,
   leader_since    timestamptz,
+  leader_run      bigint,
   checkpoint_at   timestamptz,
   -- The number of the last Kafka transaction known to be committed, and the last stamp on held events.
   position_number bigint NOT NULL DEFAULT 0,
   held_stamp      bigint NOT NULL DEFAULT 0,
   -- The slot is trusted only for this publication, and only as far as the relay itself has confirmed it.
   stream_identity text,
+  created_lsn     pg_lsn,
   confirmed_lsn   pg_lsn,
+  -- The prefix and routes under which events are held.
+  routing         text,
+  -- Whether unknown rows of other transactions have been loaded into the outbox.
+  rows_copied     boolean NOT NULL DEFAULT false,
   halted_because  text,
   resume_from     text CHECK (resume_from IN ('checkpoint', 'beginning'))
 );
@@ -92,6 +102,9 @@ CREATE FUNCTION waybill.keep_unsent_rows() RETURNS trigger
 LANGUAGE plpgsql SECURITY DEFINER SET search_path = pg_catalog, pg_temp AS $$
 BEGIN
   IF TG_OP = 'TRUNCATE' THEN
+    IF current_setting('transaction_isolation') <> 'read committed' THEN
+      RAISE EXCEPTION 'waybill.outbox can be truncated only under READ COMMITTED, which sees every unsent event';
+    END IF;
     INSERT INTO waybill.outbox_removed
     SELECT * FROM waybill.outbox o
     WHERE NOT EXISTS (SELECT FROM waybill.relayed r WHERE r.run = o.run AND r.xids @> o.xid)
@@ -109,3 +122,6 @@ EXECUTE FUNCTION waybill.keep_unsent_rows();
 
 CREATE TRIGGER keep_unsent_rows_on_truncate BEFORE TRUNCATE ON waybill.outbox
 EXECUTE FUNCTION waybill.keep_unsent_rows();
+
+ALTER TABLE waybill.outbox
+  ENABLE ALWAYS TRIGGER keep_unsent_rows, ENABLE ALWAYS TRIGGER keep_unsent_rows_on_truncate;

@@ -101,7 +101,11 @@ final class Tap {
   private void accept(ReplicationMessage message, ReplicationStream stream)
       throws InterruptedException {
     if (message.getOperation() == ReplicationMessage.Operation.COMMIT) {
-      queue.put(new Change.Commit(stream.lastReceivedLsn().asLong(), message.getCommitTime()));
+      queue.put(
+          new Change.Commit(
+              (int) message.getTransactionId().orElseThrow(),
+              stream.lastReceivedLsn().asLong(),
+              message.getCommitTime()));
     } else if (message.getOperation() == ReplicationMessage.Operation.INSERT
         && !message.isSkippedMessage()
         && OUTBOX.equals(message.getTable())) {

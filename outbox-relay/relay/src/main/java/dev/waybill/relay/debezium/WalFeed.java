@@ -79,6 +79,9 @@ public final class WalFeed implements Feed {
         .forEach(
             (key, value) ->
                 settings.put("database." + CONNECTION_NAMES.getOrDefault(key, key), value));
+    // Debezium reads any other form of bytea as hex, without an error.
+    settings.put(
+        "database.options", settings.getProperty("database.options", "") + " -c bytea_output=hex");
     settings.put("name", name);
     // Names the connector's MBeans, which must differ between the engines of one JVM.
     settings.put("topic.prefix", name);

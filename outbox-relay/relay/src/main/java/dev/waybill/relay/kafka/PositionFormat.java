@@ -20,6 +20,7 @@ final class PositionFormat {
     ObjectNode json =
         JSON.createObjectNode()
             .put("format", VERSION)
+            .put("run", position.run())
             .put("number", position.number())
             .put("heldStamp", position.heldStamp());
     write(position.relayed(), json.putObject("relayed"));
@@ -43,6 +44,7 @@ final class PositionFormat {
     }
     JsonNode begun = json.get("begun");
     return new Position(
+        json.required("run").asLong(),
         json.required("number").asLong(),
         json.required("heldStamp").asLong(),
         transactions(json.required("relayed")),

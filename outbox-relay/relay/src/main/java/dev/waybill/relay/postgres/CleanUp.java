@@ -80,7 +80,7 @@ public final class CleanUp implements AutoCloseable {
     if (open == null) {
       open = database.connect();
       connection = open;
-      open.setNetworkTimeout(Runnable::run, 60_000);
+
       Sql.execute(
           open, "SET waybill.cleaning_up = on; SET synchronous_commit = off; SET jit = off");
     }

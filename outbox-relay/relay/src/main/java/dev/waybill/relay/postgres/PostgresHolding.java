@@ -17,6 +17,7 @@ import java.sql.SQLException;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.TreeMap;
 
 /** The relay's held events, in the tables that the inbox uses too. */
 public final class PostgresHolding implements Holding {
@@ -80,7 +81,15 @@ public final class PostgresHolding implements Holding {
 
   @Override
   public void reroute() {
-    write(connection -> Rerouting.apply(connection, type -> Routing.topicOf(topics, type)));
+    String routing = topics.prefix() + new TreeMap<>(topics.routes());
+    String note = "UPDATE waybill.relay SET routing = ? WHERE routing IS DISTINCT FROM ?";
+    session.patiently(
+        connection -> {
+          if (Sql.execute(connection, note, routing, routing) > 0) {
+            Rerouting.apply(connection, type -> Routing.topicOf(topics, type));
+          }
+          return true;
+        });
   }
 
   private void park(Connection connection, Map<HeldKey, String> causes) throws SQLException {

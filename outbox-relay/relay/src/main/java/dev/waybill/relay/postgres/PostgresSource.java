@@ -21,6 +21,7 @@ public final class PostgresSource implements Source {
   private final Slot slot;
   private final String leader;
   private Slot.@Nullable Rebuilt rebuilt;
+  private Session.@Nullable Side scanner;
   private Transactions recorded = Transactions.NONE;
 
   public PostgresSource(Session session, String leader) {
@@ -41,6 +42,7 @@ public final class PostgresSource implements Source {
     String sql =
         """
         SELECT position_number, held_stamp, waybill.current_run(), waybill.current_xid(),
+          leader_run = waybill.current_run(), rows_copied, halted_because IS NOT NULL,
           coalesce(resume_from, 'not_asked'), set_config('synchronous_commit', 'local', true)
         FROM waybill.relay
         """;
@@ -52,7 +54,10 @@ public final class PostgresSource implements Source {
                 recorded,
                 row.getLong(3),
                 row.getLong(4),
-                ResumeFrom.valueOf(row.getString(5).toUpperCase(Locale.ROOT)));
+                row.getBoolean(5),
+                row.getBoolean(6),
+                row.getBoolean(7),
+                ResumeFrom.valueOf(row.getString(8).toUpperCase(Locale.ROOT)));
     return session.query(sql, reader).get(0);
   }
 
@@ -62,8 +67,10 @@ public final class PostgresSource implements Source {
         connection -> {
           Sql.execute(
               connection,
-              "UPDATE waybill.relay SET leader = ?, leader_since = now(), halted_because = NULL,"
-                  + " resume_from = NULL",
+              """
+              UPDATE waybill.relay SET leader = ?, leader_since = now(), leader_run = waybill.current_run(),
+                rows_copied = false, halted_because = NULL, resume_from = NULL
+              """,
               leader);
           return Sql.execute(
               connection,
@@ -90,6 +97,11 @@ public final class PostgresSource implements Source {
   }
 
   @Override
+  public void noteCopiedRows() {
+    session.execute("UPDATE waybill.relay SET rows_copied = true");
+  }
+
+  @Override
   public Transactions rebuildSlot() {
     rebuilt = slot.rebuild();
     return rebuilt.ended();
@@ -99,20 +111,26 @@ public final class PostgresSource implements Source {
   public void trust(long positionNumber) {
     Slot.Rebuilt made = Objects.requireNonNull(rebuilt);
     session.execute(
-        "UPDATE waybill.relay SET stream_identity = ?, confirmed_lsn = ?::pg_lsn, position_number ="
-            + " ?",
+        """
+        UPDATE waybill.relay
+        SET stream_identity = ?, created_lsn = ?::pg_lsn, confirmed_lsn = ?::pg_lsn, position_number = ?
+        """,
         made.identity(),
+        made.lsn(),
         made.lsn(),
         positionNumber);
   }
 
   @Override
   public Feed scan(Position.Begun begun, Transactions relayed) {
-    return session.call(on -> TableFeed.start(session.database().connect(), begun, relayed));
+    Session.Side side = session.openSide();
+    scanner = side;
+    return TableFeed.start(side.connection(), begun, relayed);
   }
 
   @Override
   public Feed stream() {
+    scanner = null;
     return WalFeed.start(session.database(), session.installation().slot(), slot.confirmedLsn());
   }
 
@@ -156,13 +174,26 @@ public final class PostgresSource implements Source {
   }
 
   @Override
-  public void heartbeat() {
-    locally(on -> Sql.execute(on, "SELECT pg_logical_emit_message(true, 'waybill', '')"));
+  public Heartbeat heartbeat() {
+    String sql =
+        """
+        SELECT waybill.current_xid(), waybill.current_run(), pg_current_snapshot()::text,
+          pg_logical_emit_message(true, 'waybill', ''), set_config('synchronous_commit', 'local', true)
+        """;
+    Sql.RowReader<Heartbeat> reader =
+        row ->
+            new Heartbeat(
+                row.getLong(1),
+                Transactions.of(row.getLong(2), XidSet.endedAt(row.getString(3), false)));
+    return session.query(sql, reader).get(0);
   }
 
   @Override
   public Sender sender() {
-    return slot.sender();
+    if (scanner == null) {
+      return slot.sender();
+    }
+    return session.isStalled(scanner) ? Sender.WAITING : Sender.WORKING;
   }
 
   /** For writes that a failover may lose, which need not wait for a synchronous standby. */

@@ -44,6 +44,12 @@ public final class Session implements AutoCloseable {
         Long.toString(lease.toMillis()));
     connection.setTransactionIsolation(Connection.TRANSACTION_READ_COMMITTED);
     this.installation = Installation.of(connection);
+    if (Sql.query(connection, "SHOW server_encoding", row -> row.getString(1))
+        .contains("SQL_ASCII")) {
+      throw new SQLException(
+          "The database's encoding is SQL_ASCII, which accepts text that the relay could not read."
+              + " Use a UTF8 database.");
+    }
     String walLevel = Sql.query(connection, "SHOW wal_level", row -> row.getString(1)).get(0);
     if (!walLevel.equals("logical")) {
       throw new SQLException(
@@ -114,30 +120,70 @@ public final class Session implements AutoCloseable {
         });
   }
 
-  /** Does work that may outlast the lease on another connection, and renews the lease meanwhile. */
-  <T> T aside(Work<T> work) {
+  /** For a rare write that may outlast the lease. The server holds the lock while it works. */
+  <T> T patiently(Work<T> work) {
+    return inTransaction(
+        on -> {
+          int lease = on.getNetworkTimeout();
+          on.setNetworkTimeout(Runnable::run, (int) Duration.ofMinutes(30).toMillis());
+          Sql.execute(on, "SET LOCAL statement_timeout = '30min'");
+          T result = work.on(on);
+          on.setNetworkTimeout(Runnable::run, lease);
+          return result;
+        });
+  }
+
+  /** Another connection, without timeouts, for work that takes as long as it takes. */
+  record Side(Connection connection, int pid) {}
+
+  Side openSide() {
     return call(
         on -> {
-          Connection other = database.connect();
+          Connection side = database.connect();
           try {
-            Sql.execute(other, "SET statement_timeout = 0; SET lock_timeout = 0");
-            FutureTask<T> task = new FutureTask<>(() -> work.on(other));
-            Thread worker = new Thread(task, "waybill-relay-repair");
-            worker.setDaemon(true);
-            worker.start();
-            return await(task);
-          } finally {
-            abort(other);
+            Sql.execute(side, "SET statement_timeout = 0; SET lock_timeout = 0");
+            int pid = Sql.query(side, "SELECT pg_backend_pid()", row -> row.getInt(1)).get(0);
+            side.setNetworkTimeout(Runnable::run, 0);
+            return new Side(side, pid);
+          } catch (SQLException e) {
+            abort(side);
+            throw e;
           }
         });
   }
 
-  private <T> T await(FutureTask<T> task) throws InterruptedException {
+  /** Whether the server has had nothing to do for that connection, for some seconds. */
+  boolean isStalled(Side side) {
+    String working =
+        """
+        SELECT FROM pg_stat_activity WHERE pid = ? AND (state = 'disabled'
+          OR state_change > now() - interval '5 s' OR (state = 'active' AND wait_event_type IS DISTINCT FROM 'Client'))
+        """;
+    return query(working, row -> true, side.pid()).isEmpty();
+  }
+
+  /** Does the work on a side connection, and renews the lease meanwhile. */
+  <T> T aside(Work<T> work) {
+    Side side = openSide();
+    FutureTask<T> task = new FutureTask<>(() -> work.on(side.connection()));
+    Thread worker = new Thread(task, "waybill-relay-repair");
+    worker.setDaemon(true);
+    worker.start();
+    try {
+      return call(on -> await(task, side));
+    } finally {
+      abort(side.connection());
+    }
+  }
+
+  private <T> T await(FutureTask<T> task, Side side) throws SQLException, InterruptedException {
     while (true) {
       try {
         return task.get(500, TimeUnit.MILLISECONDS);
       } catch (TimeoutException stillWorking) {
-        ping();
+        if (isStalled(side) && !task.isDone()) {
+          throw new SQLException("The connection that makes the slot is silent", stillWorking);
+        }
       } catch (ExecutionException e) {
         throw new IllegalStateException("PostgreSQL at " + database, e.getCause());
       }

@@ -31,7 +31,7 @@ final class Slot {
         WHEN r.stream_identity IS NULL THEN 'the last leader asked for a repair, or began one'
         WHEN s.slot_name IS NULL THEN 'the replication slot is missing: it was dropped, or the database was restored or has failed over'
         WHEN s.wal_status = 'lost' OR s.restart_lsn IS NULL THEN 'the replication slot was invalidated, and its WAL is gone'
-        WHEN s.plugin <> 'pgoutput' OR s.temporary OR s.confirmed_flush_lsn IS NULL OR s.confirmed_flush_lsn > r.confirmed_lsn
+        WHEN s.plugin <> 'pgoutput' OR s.temporary OR (s.confirmed_flush_lsn BETWEEN r.created_lsn AND r.confirmed_lsn) IS NOT TRUE
           THEN 'the replication slot was recreated, or advanced by something else'
         WHEN r.stream_identity IS DISTINCT FROM %s THEN 'the publication was altered, dropped or restored'
       END

@@ -60,9 +60,7 @@ final class TableFeed implements Feed {
     try {
       // The planner cannot tell how many rows are wanted, and would sort the table for each page.
       Sql.execute(
-          connection,
-          "SET statement_timeout = 0; SET enable_seqscan = off; SET enable_bitmapscan = off; SET"
-              + " jit = off");
+          connection, " SET enable_seqscan = off; SET enable_bitmapscan = off; SET" + " jit = off");
       long after = begun.throughSeq();
       List<OutboxRow> page;
       do {

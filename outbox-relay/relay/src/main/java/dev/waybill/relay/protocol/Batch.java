@@ -13,6 +13,8 @@ final class Batch {
   /** About what an event's objects take on the heap, beyond its bytes. */
   private static final int EVENT_OVERHEAD = 300;
 
+  private static final int FEW_RANGES = 3;
+
   private final Topics topics;
   private final List<Delivery> deliveries = new ArrayList<>();
   private Position position;
@@ -21,12 +23,19 @@ final class Batch {
   private @Nullable OutboxRow uncommitted;
   private Change.@Nullable Commit lastCommit;
   private boolean ended;
-  private @Nullable String needsRepair;
+  private boolean hasUnknownCopy;
+  private boolean sawHeartbeat;
+  private final Source.@Nullable Heartbeat awaited;
 
   /**
    * {@code uncommitted} is the last row that the previous batch read, if its commit has not come.
    */
-  Batch(Position position, @Nullable OutboxRow uncommitted, Topics topics) {
+  Batch(
+      Position position,
+      @Nullable OutboxRow uncommitted,
+      Source.@Nullable Heartbeat awaited,
+      Topics topics) {
+    this.awaited = awaited;
     this.position = position;
     this.uncommitted = uncommitted;
     this.topics = topics;
@@ -40,10 +49,15 @@ final class Batch {
       lastCommit = commit;
       if (uncommitted != null) {
         position = position.afterCommitOf(uncommitted);
-        if (position.relayed().in(uncommitted.run()).ranges() > Leader.MAX_RANGES) {
-          needsRepair = "many long transactions have left the position with too many gaps";
-        }
         uncommitted = null;
+      }
+      if (awaited != null && (int) awaited.xid() == commit.xid()) {
+        sawHeartbeat = true;
+        if (awaited.ended().byRun().keySet().stream()
+            .anyMatch(run -> position.relayed().in(run).ranges() > FEW_RANGES)) {
+          // A row's snapshot is cut short, and cannot see past a dozen long transactions.
+          position = position.past(awaited.ended());
+        }
       }
     } else {
       position = position.finish();
@@ -53,9 +67,7 @@ final class Batch {
 
   private void add(OutboxRow row, boolean copied) {
     if (copied) {
-      if (!position.covers(row)) {
-        needsRepair = "rows from another transaction were copied into the outbox";
-      }
+      hasUnknownCopy |= !position.covers(row);
       return;
     }
     uncommitted = row;
@@ -77,7 +89,7 @@ final class Batch {
 
   boolean hasRoom(int maxEvents, long maxBytes) {
     return !ended
-        && needsRepair == null
+        && !hasUnknownCopy
         && deliveries.size() < maxEvents
         && bytes < maxBytes
         && changes < 100_000;
@@ -107,7 +119,11 @@ final class Batch {
     return ended;
   }
 
-  @Nullable String needsRepair() {
-    return needsRepair;
+  boolean hasUnknownCopy() {
+    return hasUnknownCopy;
+  }
+
+  boolean sawHeartbeat() {
+    return sawHeartbeat;
   }
 }

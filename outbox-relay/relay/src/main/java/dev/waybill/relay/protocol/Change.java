@@ -14,8 +14,8 @@ public sealed interface Change {
    */
   record Row(OutboxRow row, boolean copied) implements Change {}
 
-  /** The end of a transaction in the stream, with or without outbox rows. */
-  record Commit(long endLsn, Instant time) implements Change {}
+  /** The end of a transaction in the stream, with or without rows. It has an id's low 32 bits. */
+  record Commit(int xid, long endLsn, Instant time) implements Change {}
 
   /** A scan of the table has no more rows. */
   record End() implements Change {}

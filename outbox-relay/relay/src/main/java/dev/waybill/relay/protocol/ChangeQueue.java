@@ -69,7 +69,7 @@ public final class ChangeQueue {
     return Math.min(
         CAPACITY,
         OVERHEAD
-            + (row.payload() == null ? 0 : row.payload().length())
+            + (row.payload() == null ? 0 : 2 * row.payload().length())
             + (row.payloadBinary() == null ? 0 : row.payloadBinary().length)
             + (row.headers() == null ? 0 : row.headers().length())
             + row.aggregateType().length()

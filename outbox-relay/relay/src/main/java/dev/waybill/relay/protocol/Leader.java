@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Leader {
   /** Keeps a position well under Kafka's default limit for a record. */
-  static final int MAX_RANGES = 10_000;
+  private static final int MAX_RANGES = 10_000;
 
   private static final long TICK_NANOS = Duration.ofSeconds(1).toNanos();
   private static final Duration IDLE_WAIT = Duration.ofMillis(100);
@@ -26,7 +26,6 @@ public final class Leader {
   private final Observer observer;
   private final Topics topics;
   private final int maxEvents;
-  private final Silence silence = new Silence();
 
   /** Always what Kafka has committed. */
   private Position position;
@@ -34,7 +33,8 @@ public final class Leader {
   private long batchBytes = MIN_BATCH_BYTES;
   private long confirmable;
   private long nextTick;
-  private boolean heardSinceTick = true;
+  private Silence silence = new Silence();
+  private Source.@Nullable Heartbeat awaited;
   private boolean retrying;
 
   /** Takes over. The caller holds the lock. */
@@ -96,6 +96,7 @@ public final class Leader {
   }
 
   private void relay(Feed feed, boolean streaming) {
+    silence = new Silence();
     OutboxRow uncommitted = null;
     while (!observer.stopping()) {
       Batch batch = collect(feed, uncommitted);
@@ -118,7 +119,7 @@ public final class Leader {
   }
 
   private Batch collect(Feed feed, @Nullable OutboxRow uncommitted) {
-    Batch batch = new Batch(position, uncommitted, topics);
+    Batch batch = new Batch(position, uncommitted, awaited, topics);
     Change change = feed.poll(retrying ? Duration.ZERO : IDLE_WAIT);
     while (change != null) {
       batch.add(change);
@@ -132,11 +133,17 @@ public final class Leader {
   }
 
   private void commit(Batch batch, boolean streaming) {
-    if (batch.needsRepair() != null) {
-      source.distrust();
-      throw new IllegalStateException("A repair is needed: " + batch.needsRepair());
+    if (batch.hasUnknownCopy()) {
+      source.noteCopiedRows();
+      throw new IllegalStateException("Rows of other transactions were copied into the outbox");
     }
-    if (!batch.position().equals(position)) {
+    if (streaming && batch.position().relayed().ranges() > MAX_RANGES) {
+      source.distrust();
+      throw new IllegalStateException(
+          "A repair is needed: long transactions have left too many gaps in the position");
+    }
+    // A heartbeat goes to Kafka too, so that an idle leader notices an outage or a fence.
+    if (batch.sawHeartbeat() || !batch.position().equals(position)) {
       if (streaming) {
         // Asked after the rows were read: if none could be missed until now, none before them was.
         requireNoDoubt();
@@ -150,7 +157,10 @@ public final class Leader {
               ? Math.max(MIN_BATCH_BYTES, batchBytes / 2)
               : Math.min(MAX_BATCH_BYTES, batchBytes * 2);
     }
-    heardSinceTick = true;
+    silence.broken();
+    if (batch.sawHeartbeat()) {
+      awaited = null;
+    }
     observer.advanced();
     if (batch.lastCommit() != null) {
       confirmable = batch.lastCommit().endLsn();
@@ -167,14 +177,10 @@ public final class Leader {
     source.checkpoint(position, confirmable);
     if (streaming) {
       feed.confirm(confirmable);
-      if (heardSinceTick) {
-        silence.broken();
-      } else {
-        silence.lasted(source.sender());
-      }
-      source.heartbeat();
+      Source.Heartbeat heartbeat = source.heartbeat();
+      awaited = awaited == null ? heartbeat : awaited;
     }
-    heardSinceTick = false;
+    silence.tick(source);
     retrying = true;
     nextTick = observer.nanoTime() + TICK_NANOS;
   }

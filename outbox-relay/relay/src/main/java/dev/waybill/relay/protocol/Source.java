@@ -20,6 +20,9 @@ public interface Source {
       Transactions relayed,
       long run,
       long nextXid,
+      boolean ledInThisRun,
+      boolean rowsCopied,
+      boolean halted,
       ResumeFrom resumeFrom) {}
 
   /** An operator's answer to a halt. */
@@ -29,7 +32,10 @@ public interface Source {
     BEGINNING
   }
 
-  /** What the server's side of the stream is doing. */
+  /** A transaction of the leader's, and those that had ended before it. */
+  record Heartbeat(long xid, Transactions ended) {}
+
+  /** What the server's side of the current feed is doing. */
   enum Sender {
     ABSENT,
     WAITING,
@@ -46,6 +52,9 @@ public interface Source {
 
   /** Makes {@link #doubt} present until the next {@link #trust}. */
   void distrust();
+
+  /** Sets {@link Memory#rowsCopied}, so that the next takeover halts. */
+  void noteCopiedRows();
 
   /**
    * Makes the publication and a new slot.
@@ -67,7 +76,7 @@ public interface Source {
   void checkpoint(Position position, long lsn);
 
   /** Commits a transaction that will come through the stream, however idle the outbox is. */
-  void heartbeat();
+  Heartbeat heartbeat();
 
   Sender sender();
 }

@@ -12,21 +12,35 @@ final class Takeover {
   record Start(Position position, long lastStamp) {}
 
   static Start take(Source source, Broker broker, Holding holding) {
+    Memory before = source.memory();
+    if (before.halted() && before.resumeFrom() == Source.ResumeFrom.NOT_ASKED) {
+      // A halted relay must not keep fencing one that works, for a copy of this database.
+      Optional<String> standing = conflict(broker.readPosition(), before);
+      if (standing.isPresent()) {
+        throw new Halt(standing.get());
+      }
+    }
     broker.fence();
     Optional<Position> stored = broker.readPosition();
     // Also proves that the lock outlived the fencing and the read. If it did not, the rightful
     // leader may just have been fenced, and will take over again.
     Memory memory = source.memory();
     Position position = stored.orElse(Position.START);
-    Optional<String> conflict = conflict(position, stored.isPresent(), memory);
+    Optional<String> conflict = conflict(stored, memory);
     if (conflict.isEmpty()) {
       holding.settle(position.heldStamp());
+      if (position.run() != memory.run()) {
+        // Before the database records that this run has led.
+        position = position.writtenBy(memory.run());
+        Publisher.commitAlone(broker, position);
+      }
     } else {
       position = resumeAsAsked(conflict.get(), position, memory);
       holding.settle(0);
       source.distrust();
       Publisher.commitAlone(broker, position);
       // Until the database has the new stamp, a crash leaves the halt and its answer standing.
+      source.checkpoint(position, 0);
       holding.release(List.of(), position.heldStamp());
     }
     holding.reroute();
@@ -34,13 +48,27 @@ final class Takeover {
     return new Start(position, Math.max(position.heldStamp(), memory.heldStamp()));
   }
 
-  private static Optional<String> conflict(Position position, boolean found, Memory memory) {
+  private static Optional<String> conflict(Optional<Position> stored, Memory memory) {
+    Position position = stored.orElse(Position.START);
     if (position.number() < memory.positionNumber()) {
       return Optional.of(
           "This database has relayed %d batches, but Kafka %s: the position topic was lost, or this is another cluster."
               .formatted(
                   memory.positionNumber(),
-                  found ? "knows of only " + position.number() : "has no position for it"));
+                  stored.isPresent()
+                      ? "knows of only " + position.number()
+                      : "has no position for it"));
+    }
+    if (memory.ledInThisRun() && position.run() != memory.run()) {
+      return Optional.of(
+          "A relay of another copy of this database has used the position in Kafka. Stop it, and"
+              + " give each copy a cluster of its own.");
+    }
+    if (memory.rowsCopied()
+        || !position.relayed().byRun().keySet().containsAll(memory.relayed().byRun().keySet())) {
+      return Optional.of(
+          "Outbox rows were loaded from a dump or another table, and the position in Kafka does not"
+              + " say whether they were sent.");
     }
     if (position.heldStamp() > memory.heldStamp()) {
       return Optional.of(
@@ -63,6 +91,7 @@ final class Takeover {
           case BEGINNING -> Transactions.NONE;
         };
     return new Position(
+        memory.run(),
         Math.max(stored.number(), memory.positionNumber()) + 1,
         Math.max(stored.heldStamp(), memory.heldStamp()) + 1,
         relayed,

@@ -27,6 +27,11 @@ public record Transactions(Map<Long, XidSet> byRun) {
     return in(row.run()).contains(row.xid());
   }
 
+  /** The most ranges that any run has. */
+  int ranges() {
+    return byRun.values().stream().mapToInt(XidSet::ranges).max().orElse(0);
+  }
+
   public Transactions union(Transactions other) {
     Map<Long, XidSet> union = new HashMap<>(byRun);
     other.byRun.forEach((run, xids) -> union.merge(run, xids, XidSet::union));

@@ -89,6 +89,8 @@ class RelayAutoConfigurationTest {
     "jdbc-properties.target-server-type=any, 'targetServerType'",
     "jdbc-properties.pasword=x, 'pasword'",
     "database-url=postgres://u:hunter2@127.0.0.1/db, jdbc:postgresql://HOST",
+    "database-url=jdbc:postgresql://u:hunter2@127.0.0.1:1/db, jdbc:postgresql://HOST",
+    "database-url=jdbc:postgresql://127.0.0.1:1?password=hunter2, jdbc:postgresql://HOST",
     "lease=1s, lease must be at least 3s",
     "retention=-1d, retention",
     "new-topics.partitions=0, partitions",

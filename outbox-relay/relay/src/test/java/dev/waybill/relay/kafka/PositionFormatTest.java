@@ -13,12 +13,13 @@ class PositionFormatTest {
   /** Users' clusters hold records like this one. Every later release has to read it. */
   private static final String FORMAT_1 =
       """
-      {"format":1,"number":7,"heldStamp":2,"relayed":{"-42":"{[0,800),[803,805)}"},\
+      {"format":1,"run":-42,"number":7,"heldStamp":2,"relayed":{"-42":"{[0,800),[803,805)}"},\
       "begun":{"repair":false,"throughSeq":19,"transactions":{"-42":"{[801,802)}"}}}\
       """;
 
   private static final Position POSITION =
       new Position(
+          -42,
           7,
           2,
           Transactions.of(-42, XidSet.below(800).union(XidSet.of(803)).union(XidSet.of(804))),

@@ -18,7 +18,7 @@ import java.util.stream.LongStream;
 /** What the relay relies on in PostgreSQL: transactions, snapshots, the WAL, a slot, its tables. */
 final class SimulatedDatabase {
   /** A commit record. Its LSN is its place in the WAL, counted from 1. */
-  record Commit(List<OutboxRow> rows) {}
+  record Commit(long xid, List<OutboxRow> rows) {}
 
   /** A writer. It locks each key that it writes, and is invisible for a while after its commit. */
   static final class Writer {
@@ -41,6 +41,8 @@ final class SimulatedDatabase {
 
   long positionNumber;
   long heldStamp;
+  long leaderRun;
+  boolean halted;
   Transactions relayed = Transactions.NONE;
   Integer trustedPublication;
   long trustedLsn;
@@ -81,7 +83,7 @@ final class SimulatedDatabase {
     Writer writer = writers.get(xid);
     if (!writer.committed) {
       writer.committed = true;
-      wal.add(new Commit(publishing ? List.copyOf(writer.rows) : List.of()));
+      wal.add(new Commit(xid, publishing ? List.copyOf(writer.rows) : List.of()));
     }
   }
 
@@ -121,6 +123,8 @@ final class SimulatedDatabase {
     copy.slot = slot;
     copy.positionNumber = positionNumber;
     copy.heldStamp = heldStamp;
+    copy.leaderRun = leaderRun;
+    copy.halted = halted;
     copy.relayed = relayed;
     copy.trustedPublication = trustedPublication;
     copy.trustedLsn = trustedLsn;

@@ -45,12 +45,30 @@ final class SimulatedTerm implements Source {
     return call(
         () ->
             new Memory(
-                db.positionNumber, db.heldStamp, db.relayed, db.run, db.nextXid, db.resumeFrom));
+                db.positionNumber,
+                db.heldStamp,
+                db.relayed,
+                db.run,
+                db.nextXid,
+                db.leaderRun == db.run,
+                false,
+                db.halted,
+                db.resumeFrom));
   }
 
   @Override
   public void assumeLeadership() {
-    run(() -> db.resumeFrom = ResumeFrom.NOT_ASKED);
+    run(
+        () -> {
+          db.resumeFrom = ResumeFrom.NOT_ASKED;
+          db.halted = false;
+          db.leaderRun = db.run;
+        });
+  }
+
+  @Override
+  public void noteCopiedRows() {
+    throw new AssertionError("The simulation copies no rows");
   }
 
   @Override
@@ -80,7 +98,7 @@ final class SimulatedTerm implements Source {
     run(
         () -> {
           db.endAll();
-          db.wal.add(new SimulatedDatabase.Commit(List.of()));
+          db.wal.add(new SimulatedDatabase.Commit(0, List.of()));
           rebuiltLsn = db.wal.size();
           db.slot = rebuiltLsn;
         });
@@ -124,8 +142,9 @@ final class SimulatedTerm implements Source {
         changes,
         () -> {
           if (changes.isEmpty() && next[0] < db.wal.size()) {
-            db.wal.get((int) next[0]++).rows().forEach(r -> changes.add(new Change.Row(r, false)));
-            changes.add(new Change.Commit(next[0], Instant.EPOCH));
+            SimulatedDatabase.Commit commit = db.wal.get((int) next[0]++);
+            commit.rows().forEach(r -> changes.add(new Change.Row(r, false)));
+            changes.add(new Change.Commit((int) commit.xid(), next[0], Instant.EPOCH));
           }
         });
   }
@@ -141,12 +160,14 @@ final class SimulatedTerm implements Source {
   }
 
   @Override
-  public void heartbeat() {
-    run(
+  public Heartbeat heartbeat() {
+    return call(
         () -> {
+          XidSet ended = XidSet.endedAt(db.snapshot(), false);
           long xid = db.begin();
           db.commit(xid);
           db.end(xid);
+          return new Heartbeat(xid, Transactions.of(db.run, ended));
         });
   }
 

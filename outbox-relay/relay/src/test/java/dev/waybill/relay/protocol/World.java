@@ -88,7 +88,9 @@ final class World implements Observer {
       new Leader(term, new SimulatedBroker(this), holding, this, Topics.DEFAULT, maxEvents).lead();
     } catch (Halt halt) {
       halts++;
-      db.resumeFrom = ResumeFrom.CHECKPOINT;
+      // The operator answers only once the relay has halted again.
+      db.resumeFrom = db.halted ? ResumeFrom.CHECKPOINT : ResumeFrom.NOT_ASKED;
+      db.halted = true;
     } catch (TermLost | IllegalStateException ended) {
       // The next term is the recovery.
     }
@@ -161,7 +163,7 @@ final class World implements Observer {
       case RESTART -> comeUpAs(db.copy());
       case DROP_SLOT -> db.slot = null;
       case RECREATE_SLOT -> {
-        db.wal.add(new SimulatedDatabase.Commit(List.of()));
+        db.wal.add(new SimulatedDatabase.Commit(0, List.of()));
         db.slot = (long) db.wal.size();
       }
       case ALTER_PUBLICATION -> {
