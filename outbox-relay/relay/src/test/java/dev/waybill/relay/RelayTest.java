@@ -65,6 +65,18 @@ class RelayTest {
   }
 
   @Test
+  void anIdleLeaderKeepsItsTermAndMovesTheSlot() throws SQLException {
+    Relay relay = pipeline.startRelay();
+    pipeline.awaitColumn(
+        "SELECT checkpoint_at > leader_since + interval '4 s' AND confirmed_lsn > created_lsn FROM"
+            + " waybill.relay",
+        "t");
+
+    assertThat(relay.status().terms()).isOne();
+    assertThat(relay.status().advancing()).isTrue();
+  }
+
+  @Test
   void aStandbyCarriesOnWithoutARepair() throws SQLException {
     Relay first = pipeline.startRelay();
     pipeline.insert("Made", "k", "1");

@@ -17,8 +17,13 @@ record TappedConnection(ReplicationConnection connection, Tap tap)
   @Override
   public ReplicationStream startStreaming(Lsn lsn, WalPositionLocator locator)
       throws SQLException, InterruptedException {
-    tap.attach(((JdbcConnection) connection).connection());
-    return new TappedStream(connection.startStreaming(lsn, locator), tap);
+    JdbcConnection jdbc = (JdbcConnection) connection;
+    tap.attach(jdbc.connection());
+    ReplicationStream stream = connection.startStreaming(lsn, locator);
+    // The driver has just set the status interval as its timeout, and a blocking read that times
+    // out ends the stream. The leader notices a silent one by its heartbeats.
+    jdbc.connection().setNetworkTimeout(Runnable::run, 0);
+    return new TappedStream(stream, tap);
   }
 
   @Override
