@@ -5,14 +5,15 @@ const size = () => ({ width: holder.clientWidth, height: 240 });
 const fromZero = (plot, least, most) => [0, Math.max(1, most * 1.1)];
 const chart = new uPlot({
   ...size(),
+  tzDate: seconds => uPlot.tzDate(new Date(seconds * 1000), "Etc/UTC"),
   scales: { rate: { range: fromZero }, lag: { range: fromZero } },
   series: [
-    {},
+    { label: "UTC" },
     { label: "Events a second", scale: "rate", stroke: "#1f5fbf", fill: "#1f5fbf22", width: 2 },
     { label: "Lag in seconds", scale: "lag", stroke: "#b4500f", width: 2 },
   ],
   axes: [
-    {},
+    { space: 90 },
     { scale: "rate", stroke: "#1f5fbf", size: 70 },
     { scale: "lag", stroke: "#b4500f", side: 1, grid: { show: false } },
   ],

@@ -40,6 +40,7 @@ class CommandLineTest {
           status --database-url jdbc:postgresql:x?password=hunter2 | Say where Kafka is
           status jdbc:postgresql:x?password=hunter2 | Unmatched argument
           status --database-url postgres://me:hunter2@db/x --kafka k:1 | must look like jdbc:postgresql
+          status --password hunter2 | Unknown option
           status --inbox jdbc:postgresql://me:hunter2@db/x | KEY=VALUE
           verify --since yesterday WHERE | is not a time
           verify --since 1h --until 2h WHERE | range is empty

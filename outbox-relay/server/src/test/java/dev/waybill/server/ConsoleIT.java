@@ -100,7 +100,9 @@ class ConsoleIT {
       open("/parked?id=" + stuck.get(1), "bob");
       Billing.REFUSED.remove("bob");
       press("Retry", "Asked for a retry of 1 event");
-      open("/replay", "To topic");
+      open("/replay", "Dry run");
+      assertThat(postAsThisUser("/replay?key=e7&dryRun=true")).isEqualTo(200);
+      assertThat(postAsThisUser("/replay?key=e7&dryRun=true&topic=mine")).isEqualTo(403);
       type("key", "e7");
       press("Dry run", "Would replay 1 event");
       screenshot("replay");

@@ -40,8 +40,12 @@ class DoctorIT {
                   + "/app?user=weak&password=for-this-test");
 
       assertThat(findings(answer))
+          .filteredOn(name -> !name.equals("failover"))
           .containsExactlyInAnyOrder(
-              "wal_level", "slot retention", "free slot", "failover", "replication", "schema");
+              "wal_level", "slot retention", "free slot", "replication", "schema");
+      boolean hasRemedy = owner.getMetaData().getDatabaseMajorVersion() >= 17;
+      assertThat(answer.list("checks", "level", "name"))
+          .contains(hasRemedy ? "FINDING failover" : "ADVICE failover");
       assertThat(answer.out())
           .contains("ALTER SYSTEM SET wal_level = logical")
           .doesNotContain("for-this-test");

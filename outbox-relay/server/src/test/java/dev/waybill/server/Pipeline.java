@@ -26,8 +26,10 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.apache.kafka.clients.admin.Admin;
 import org.apache.kafka.clients.admin.NewTopic;
+import org.apache.kafka.clients.admin.RecordsToDelete;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
 import org.apache.kafka.clients.consumer.KafkaConsumer;
+import org.apache.kafka.common.TopicPartition;
 import org.apache.kafka.common.serialization.StringDeserializer;
 import org.springframework.boot.context.properties.bind.Binder;
 import org.springframework.boot.context.properties.source.MapConfigurationPropertySource;
@@ -194,6 +196,15 @@ final class Pipeline implements AutoCloseable {
               });
     }
     return records;
+  }
+
+  /** Deletes a record from Kafka, and those before it in its partition. */
+  void removeThrough(ConsumerRecord<?, ?> last) throws Exception {
+    var partition = new TopicPartition(last.topic(), last.partition());
+    admin
+        .deleteRecords(Map.of(partition, RecordsToDelete.beforeOffset(last.offset() + 1)))
+        .all()
+        .get();
   }
 
   @Override

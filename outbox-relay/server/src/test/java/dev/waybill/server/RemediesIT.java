@@ -151,4 +151,22 @@ class RemediesIT {
 
     assertThat(pipeline.settle().json().at("/places/Kafka/ARRIVED").asInt()).isEqualTo(2);
   }
+
+  @Test
+  void resumesAConsumerThatHaltedOnLostRecordsAndReplaysThem() throws Exception {
+    pipeline.pay("april", "ann");
+    pipeline.startRelay().startBilling().settle();
+    pipeline.stopBilling();
+    UUID lost = pipeline.pay("may", "ann").get(0);
+    pipeline.awaitCheckpoint();
+    pipeline.removeThrough(pipeline.read(pipeline.topic, 2).get(1));
+    pipeline.startBilling().until(status -> status.out().contains("billing is halted"), "status");
+    assertThat(pipeline.json("verify", "--correlation-id", "may").findings())
+        .containsExactly("MISSING Kafka " + lost);
+
+    assertThat(pipeline.run("resume", "--consumer", "billing").exitCode()).isZero();
+    assertThat(pipeline.run("replay", "--since", "1h", "--type", "Paid").exitCode()).isZero();
+
+    assertThat(pipeline.settle().json().at("/places/billing/ARRIVED").asInt()).isEqualTo(2);
+  }
 }

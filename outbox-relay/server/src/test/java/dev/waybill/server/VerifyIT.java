@@ -7,11 +7,9 @@ import dev.waybill.servers.SharedServers;
 import java.util.List;
 import java.util.Map;
 import java.util.UUID;
-import org.apache.kafka.clients.admin.RecordsToDelete;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
 import org.apache.kafka.clients.producer.KafkaProducer;
 import org.apache.kafka.clients.producer.ProducerRecord;
-import org.apache.kafka.common.TopicPartition;
 import org.apache.kafka.common.serialization.StringSerializer;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
@@ -36,7 +34,7 @@ class VerifyIT {
     List<ConsumerRecord<String, String>> records = pipeline.read(pipeline.topic, 302);
 
     var removed = records.get(0);
-    remove(removed);
+    pipeline.removeThrough(removed);
     Answer afterRemoval = pipeline.json("verify");
     assertThat(afterRemoval.findings()).containsExactly("MISSING Kafka " + id(removed));
     assertThat(afterRemoval.json().at("/missing").asInt()).isOne();
@@ -109,11 +107,14 @@ class VerifyIT {
     Answer reached = pipeline.startRelay().startBilling(own).settle("--inbox", "billing=" + own);
     assertThat(reached.json().at("/places/billing/ARRIVED").asInt()).isOne();
 
+    Answer unnamed = pipeline.until(answer -> answer.exitCode() != 0, "verify");
+    assertThat(unnamed.list("unchecked", "name")).containsExactly("billing");
+    assertThat(unnamed.exitCode()).isEqualTo(2);
+
     for (String inbox :
         List.of("billing=" + SharedServers.postgres().jdbcUrl("absent"), "misspelt=" + own)) {
       Answer answer = pipeline.json("verify", "--inbox", inbox);
-      assertThat(answer.list("unchecked", "name"))
-          .containsExactly(inbox.substring(0, inbox.indexOf('=')));
+      assertThat(answer.list("unchecked", "name")).contains(inbox.substring(0, inbox.indexOf('=')));
       assertThat(answer.exitCode()).isEqualTo(2);
       assertThat(answer.out() + answer.err()).doesNotContain(SharedServers.postgres().password());
     }
@@ -127,21 +128,12 @@ class VerifyIT {
     assertThat(pipeline.json("verify", "--correlation-id", "mistyped").exitCode()).isEqualTo(2);
 
     pipeline.startRelay().settle();
-    remove(pipeline.read(pipeline.topic, 1).get(0));
+    pipeline.removeThrough(pipeline.read(pipeline.topic, 1).get(0));
     pipeline.sql("UPDATE waybill.outbox SET created_at = now() - interval '8 days'");
 
     Answer expired = pipeline.json("verify", "--since", "9d");
     assertThat(expired.findings()).containsExactly("TOO_OLD Kafka " + id);
     assertThat(expired.exitCode()).isEqualTo(2);
-  }
-
-  private void remove(ConsumerRecord<?, ?> first) throws Exception {
-    var partition = new TopicPartition(first.topic(), first.partition());
-    pipeline
-        .admin
-        .deleteRecords(Map.of(partition, RecordsToDelete.beforeOffset(first.offset() + 1)))
-        .all()
-        .get();
   }
 
   private static String id(ConsumerRecord<?, ?> record) {

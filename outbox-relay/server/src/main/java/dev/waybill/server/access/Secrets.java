@@ -4,8 +4,10 @@ import java.util.regex.Pattern;
 
 /** Takes passwords out of text that may quote a JDBC URL, a JAAS line or an argument. */
 public final class Secrets {
+  /** The second form is how an unknown option and its value are quoted back. */
   private static final Pattern ASSIGNED =
-      Pattern.compile("(?i)((?:password|secret)\\s*=\\s*)(?:\"[^\"]*\"|[^&\\s]*)");
+      Pattern.compile("(?i)((?:password|secret)(?:\\s*=\\s*|', '))(?:\"[^\"]*\"|[^&\\s]*)");
+
   private static final Pattern IN_AUTHORITY = Pattern.compile("(://[^/:@\\s]*:)\\S*@");
 
   private Secrets() {}

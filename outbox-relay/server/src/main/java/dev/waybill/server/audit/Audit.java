@@ -10,9 +10,12 @@ import java.io.IOException;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Consumer;
+import java.util.stream.Stream;
 
 /**
  * Works out the journey of each selected event. It reads the outbox, then Kafka, then the
@@ -41,7 +44,12 @@ final class Audit {
                 inboxes.add(inbox);
               });
       ledger.forEachEvent(facts -> visitor.accept(journey(facts, extent, kafka, inboxes)));
-      return unreached;
+      Set<String> known = new HashSet<>();
+      inboxes.forEach(inbox -> known.add(inbox.name()));
+      unreached.forEach(consumer -> known.add(consumer.name()));
+      List<Unreached> strangers =
+          Strangers.reading(extent.topics(), known, systems.cluster().admin());
+      return Stream.concat(unreached.stream(), strangers.stream()).toList();
     }
   }
 

@@ -32,6 +32,10 @@ final class InboxScan {
     this.subject = subject;
   }
 
+  String name() {
+    return name;
+  }
+
   void read(Connection connection, Extent extent, Ledger ledger) throws SQLException {
     readSubscriptions(connection, extent);
     if (subscriptions.isEmpty()) {

@@ -6,6 +6,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
+import java.util.Locale;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import org.springframework.boot.context.config.ConfigDataEnvironmentPostProcessor;
@@ -72,6 +73,7 @@ final class Addresses {
     sources.addFirst(
         new SimpleCommandLinePropertySource(Waybill.settings(command).toArray(String[]::new)));
     sources.addFirst(new MapPropertySource("options", options));
+    sources.addLast(new MapPropertySource("client variables", clientVariables()));
     ConfigDataEnvironmentPostProcessor.applyTo(environment);
     if (!Systems.isSet(environment, DATABASE_URL)) {
       if (defaultDataDir == null || !Files.exists(defaultDataDir)) {
@@ -86,6 +88,25 @@ final class Addresses {
       throw new OperationException("Say where Kafka is: --kafka or WAYBILL_RELAY_KAFKA.");
     }
     return environment;
+  }
+
+  /**
+   * Spring reads only KAFKAPROPERTIES in a variable's name, and would ignore the usual spelling.
+   */
+  private static Map<String, Object> clientVariables() {
+    Map<String, Object> settings = new HashMap<>();
+    System.getenv()
+        .forEach(
+            (name, value) -> {
+              if (name.matches("WAYBILL_RELAY_(KAFKA|JDBC)_PROPERTIES_.+")) {
+                settings.put(
+                    name.toLowerCase(Locale.ROOT)
+                        .replaceFirst("_properties", "-properties")
+                        .replace('_', '.'),
+                    value);
+              }
+            });
+    return settings;
   }
 
   private static void readStack(Path dataDir, Map<String, Object> settings) {

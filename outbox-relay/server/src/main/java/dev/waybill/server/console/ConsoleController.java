@@ -13,6 +13,7 @@ import java.util.UUID;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.springframework.http.HttpStatus;
+import org.springframework.security.access.AccessDeniedException;
 import org.springframework.security.core.Authentication;
 import org.springframework.stereotype.Controller;
 import org.springframework.validation.BindException;
@@ -101,6 +102,9 @@ final class ConsoleController {
       @RequestParam boolean dryRun,
       Authentication login,
       RedirectAttributes next) {
+    if (SelectionForm.given(topic) != null && !Visitor.of(login).seesPayloads()) {
+      throw new AccessDeniedException("Choosing the topic would let payloads be read there");
+    }
     Supplier<Report> replay =
         () ->
             operations.replay(

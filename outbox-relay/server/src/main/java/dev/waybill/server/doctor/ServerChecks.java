@@ -1,11 +1,11 @@
 package dev.waybill.server.doctor;
 
 import dev.waybill.relay.Installation;
-import dev.waybill.server.access.Systems;
 import dev.waybill.store.Sql;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.List;
+import java.util.UUID;
 import org.postgresql.PGConnection;
 
 /** PostgreSQL's version and settings, its slots, and what stands between it and the relay. */
@@ -52,7 +52,10 @@ record ServerChecks(Connection connection, List<Check> checks) {
   }
 
   private void slots() throws SQLException {
-    String own = Systems.isInstalled(connection) ? Installation.of(connection).slot() : "";
+    // The role may not be able to read the installation's id yet, and the slot's name needs none.
+    long database =
+        Long.parseLong(value("SELECT oid FROM pg_database WHERE datname = current_database()"));
+    String own = new Installation(new UUID(0, 0), database).slot();
     int others =
         Integer.parseInt(
             value("SELECT count(*) FROM pg_replication_slots WHERE slot_name <> ?", own));

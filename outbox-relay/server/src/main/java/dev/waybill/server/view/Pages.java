@@ -37,12 +37,12 @@ public final class Pages {
   }
 
   private static Page checkup(Checkup report) {
-    Layout layout = new Layout().table("Checks", "Result", "Check", "Found");
-    report.checks().forEach(check -> layout.row(check.level(), check.name(), check.found()));
-    layout.table("Fixes");
+    Layout layout = new Layout().table("Fixes");
     report.checks().stream()
         .filter(check -> !check.fix().isEmpty())
         .forEach(check -> layout.row(check.name(), check.fix()));
+    layout.table("Checks", "Result", "Check", "Found");
+    report.checks().forEach(check -> layout.row(check.level(), check.name(), check.found()));
     long findings = report.checks().stream().filter(c -> c.level() == Check.Level.FINDING).count();
     return layout.page(
         report,
