@@ -8,7 +8,6 @@ import dev.waybill.store.Message;
 import dev.waybill.store.held.Delivery;
 import java.time.Duration;
 import java.util.ArrayDeque;
-import java.util.ArrayList;
 import java.util.Deque;
 import java.util.HashSet;
 import java.util.List;
@@ -22,8 +21,6 @@ import org.apache.kafka.clients.producer.KafkaProducer;
 import org.apache.kafka.clients.producer.Producer;
 import org.apache.kafka.clients.producer.ProducerRecord;
 import org.apache.kafka.common.KafkaException;
-import org.apache.kafka.common.header.Header;
-import org.apache.kafka.common.header.internals.RecordHeader;
 import org.jspecify.annotations.Nullable;
 
 /** One term's Kafka clients. */
@@ -139,11 +136,11 @@ public final class KafkaBroker implements Broker, AutoCloseable {
 
   private static ProducerRecord<byte[], byte[]> record(Delivery delivery) {
     Message message = delivery.message();
-    List<Header> headers = new ArrayList<>(message.headers().size());
+    var record = new ProducerRecord<>(delivery.topic(), message.key(), message.value());
     for (Message.Header header : message.headers()) {
-      headers.add(new RecordHeader(header.name(), header.value()));
+      record.headers().add(header.name(), header.value());
     }
-    return new ProducerRecord<>(delivery.topic(), null, message.key(), message.value(), headers);
+    return record;
   }
 
   @Override
