@@ -36,14 +36,20 @@ class FailoverIT {
     assumeTrue(primary.number("SHOW server_version_num") >= 170_000, "Needs PostgreSQL 17");
     assertThat(primary.finds("SELECT FROM pg_replication_slots WHERE failover")).isTrue();
     primary.execute("SELECT pg_create_physical_replication_slot('standby', true)");
-    var settings = Map.of("primary_slot_name", "standby", "hot_standby_feedback", "on");
+    var settings =
+        Map.of(
+            "primary_slot_name",
+            "standby",
+            "hot_standby_feedback",
+            "on",
+            "sync_replication_slots",
+            "on");
     PostgresServer standby = startStandby(rig, "synced-" + state, settings);
     Database replica = rig.databaseOn(standby);
     Wait.until(
         "the slot to be copied to the standby",
         () -> {
           primary.execute("SELECT pg_log_standby_snapshot()");
-          replica.execute("SELECT pg_sync_replication_slots()");
           return replica.finds("SELECT FROM pg_replication_slots WHERE synced AND NOT temporary");
         });
 

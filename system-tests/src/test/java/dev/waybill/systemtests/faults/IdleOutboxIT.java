@@ -34,6 +34,14 @@ class IdleOutboxIT {
                   return rig.database().finds(passed, written);
                 }));
 
+    // WAL is released by restart_lsn, which moves only at the server's notes of open transactions.
+    Wait.until(
+        "the slot to release the WAL up to " + written,
+        () -> {
+          busy.execute("CHECKPOINT");
+          return rig.database()
+              .finds(passed.replace("confirmed_flush_lsn", "restart_lsn"), written);
+        });
     busy.execute("DROP TABLE noise");
     rig.assertPromisesKept();
   }

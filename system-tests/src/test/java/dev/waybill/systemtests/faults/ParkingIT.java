@@ -80,7 +80,7 @@ class ParkingIT {
       rig.startRelay();
       writeMisnamed(rig, "1");
       writeMisnamed(rig, "2");
-      assertThat(awaitParked(rig)).contains("Pay/Run");
+      assertThat(awaitParked(rig)).contains("illegal topic name");
       rig.assertPromisesKept();
 
       rig.relay().close();

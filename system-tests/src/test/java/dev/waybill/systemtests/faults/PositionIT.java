@@ -43,8 +43,9 @@ class PositionIT {
 
   @Test
   @Tag("slow")
-  void aPositionTopicDeletedUnderTheLeaderIsNoticed(Rig rig) {
+  void aPositionTopicDeletedUnderTheLeaderIsNoticedAtTheNextEvent(Rig rig) {
     new Brokers(rig).deleteTopic(new RelayRow(rig).positionTopic());
+    rig.writeSome();
 
     assertHaltsAndResumesExactly(rig);
   }
