@@ -34,6 +34,7 @@
     <module>payroll-app</module>
     <module>consumers</module>
     <module>local-stack/launcher</module>
+    <module>deploy</module>
     <module>system-tests</module>
   </modules>
 

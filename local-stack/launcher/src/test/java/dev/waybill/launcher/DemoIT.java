@@ -5,6 +5,7 @@ import static org.awaitility.Awaitility.await;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import dev.waybill.servers.JavaProcess;
+import dev.waybill.servers.PostgresServer;
 import java.io.IOException;
 import java.math.BigDecimal;
 import java.nio.file.Files;
@@ -96,7 +97,7 @@ class DemoIT {
 
   @Test
   @Tag("slow")
-  void aMonthKilledHalfWayIsFinishedThenReportedAgainAndAGapIsRefused() throws Exception {
+  void aMonthKilledHalfWayIsFinishedAndThenCheckedAfreshEachTime() throws Exception {
     String[] options = {"--employees", "20000", "--data-dir", data(), "--exit"};
     try (JavaProcess killed = demo(options)) {
       killed.await("issuing to begin", () -> killed.output().contains("Issuing"));
@@ -112,6 +113,13 @@ class DemoIT {
     assertThat(summary()).isEqualTo(first);
     assertThat(finish(demo("--month", "2026-07", "--data-dir", data()), 2))
         .contains("next is 2026-05, not 2026-07");
+
+    try (var postgres = PostgresServer.start(Path.of(data()));
+        var database = new Database(postgres.jdbcUrl("waybill"))) {
+      database.count(
+          "UPDATE tax.payslip SET tax = tax + 0.01 WHERE employee_id = 'G0000001' RETURNING 1");
+    }
+    assertThat(finish(demo(options), 1)).contains("MISMATCH");
   }
 
   @Test
