@@ -80,6 +80,7 @@ final class HandlerMethod {
       return EventContext.handling(envelopes.get(0));
     }
     var shared = new HashMap<>(envelopes.get(0).headers());
+    shared.keySet().removeAll(HeaderNames.RESERVED);
     shared.entrySet().removeIf(header -> !allHave(envelopes, header.getKey(), header.getValue()));
     return new EventContext(shared.get(HeaderNames.CORRELATION_ID), null, shared).open();
   }
