@@ -53,6 +53,8 @@
 
     <error-prone.options>-Xplugin:ErrorProne -XepDisableWarningsInGeneratedCode -XepOpt:NullAway:OnlyNullMarked=true</error-prone.options>
     <program>false</program>
+    <skipTests>false</skipTests>
+    <skipITs>${skipTests}</skipITs>
     <excludedGroups>slow</excludedGroups>
     <argLine>-Xmx1g -XX:TieredStopAtLevel=1 -XX:+UseSerialGC</argLine>
   </properties>

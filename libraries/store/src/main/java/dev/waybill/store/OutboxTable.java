@@ -17,7 +17,7 @@ import org.postgresql.util.ServerErrorMessage;
 /** Writes {@code waybill.outbox}: a few events as plain rows, and many as bundles. */
 public final class OutboxTable {
   private static final int MIN_EVENTS_TO_BUNDLE = 16;
-  private static final int BUNDLE_BYTES = 256 * 1024;
+  private static final int BUNDLE_BYTES = 96 * 1024;
   private static final int ROWS_PER_INSERT = 64;
   private static final int BYTES_PER_INSERT = 1024 * 1024;
 

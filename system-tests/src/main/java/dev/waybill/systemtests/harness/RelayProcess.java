@@ -26,7 +26,7 @@ public final class RelayProcess implements AutoCloseable {
   public RelayProcess(String databaseUrl, String kafka, List<String> jvmOptions, Path log) {
     jvm =
         JavaProcess.jar(Checkout.resolve(JAR))
-            .jvm("-Xmx256m")
+            .jvm("-Xms256m", "-Xmx256m", "-XX:+UseSerialGC")
             .jvm(jvmOptions.toArray(String[]::new))
             .args("relay", "--database-url", databaseUrl, "--kafka", kafka)
             .args("--port", Integer.toString(port));

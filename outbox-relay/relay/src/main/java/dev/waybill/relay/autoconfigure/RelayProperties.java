@@ -36,7 +36,7 @@ public record RelayProperties(
     @Nullable String name,
     @DefaultValue("5s") Duration lease,
     @DefaultValue("30d") Duration retention,
-    @DefaultValue("20000") int maxTransactionEvents,
+    @DefaultValue("5000") int maxTransactionEvents,
     @DefaultValue NewTopics newTopics,
     @DefaultValue Retry backoff) {
 

@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Carries changes from a reader's thread to the leader's, bounded in bytes. */
 public final class ChangeQueue {
-  private static final int CAPACITY = 16 * 1024 * 1024;
+  private static final int CAPACITY = 8 * 1024 * 1024;
   private static final int OVERHEAD = 400;
 
   private final BlockingQueue<Change> changes = new LinkedBlockingQueue<>();
