@@ -17,7 +17,7 @@ import org.junit.jupiter.api.io.TempDir;
 
 class DoctorIT {
   @Test
-  void findsWhatWouldStopTheRelayAndChangesNothing(@TempDir Path dir) throws Exception {
+  void findsWhatWouldStopTheRelay(@TempDir Path dir) throws Exception {
     Map<String, String> unfit =
         Map.of(
             "wal_level",
@@ -26,10 +26,18 @@ class DoctorIT {
             "-1",
             "max_replication_slots",
             "1",
+            "synchronous_standby_names",
+            "*",
+            "synchronous_commit",
+            "local",
             "fsync",
             "off");
     try (PostgresServer postgres = PostgresServer.start(dir, unfit);
-        Connection owner = DriverManager.getConnection(postgres.createDatabase("app"))) {
+        Connection owner = DriverManager.getConnection(postgres.createDatabase("admin"))) {
+      Sql.execute(
+          owner,
+          "CREATE DATABASE app TEMPLATE template0 ENCODING 'SQL_ASCII' LOCALE_PROVIDER libc LOCALE"
+              + " 'C'");
       Sql.execute(owner, "CREATE ROLE weak LOGIN PASSWORD 'for-this-test'");
       Sql.execute(owner, "SELECT pg_create_physical_replication_slot('standby')");
 
@@ -42,7 +50,13 @@ class DoctorIT {
       assertThat(findings(answer))
           .filteredOn(name -> !name.equals("failover"))
           .containsExactlyInAnyOrder(
-              "wal_level", "slot retention", "free slot", "replication", "schema");
+              "wal_level",
+              "slot retention",
+              "free slot",
+              "replication",
+              "schema",
+              "encoding",
+              "synchronous standbys");
       boolean hasRemedy = owner.getMetaData().getDatabaseMajorVersion() >= 17;
       assertThat(answer.list("checks", "level", "name"))
           .contains(hasRemedy ? "FINDING failover" : "ADVICE failover");
@@ -50,7 +64,6 @@ class DoctorIT {
           .contains("ALTER SYSTEM SET wal_level = logical")
           .doesNotContain("for-this-test");
       assertThat(answer.exitCode()).isOne();
-      assertThat(Systems.isInstalled(owner)).isFalse();
     }
   }
 
@@ -63,6 +76,9 @@ class DoctorIT {
     }
     await().untilAsserted(() -> assertThat(findings(doctor(url))).isEmpty());
     assertThat(doctor(url).exitCode()).isZero();
+    try (Connection owner = DriverManager.getConnection(url)) {
+      assertThat(Systems.isInstalled(owner)).as("it changes nothing").isFalse();
+    }
 
     Answer unreached = doctor(SharedServers.postgres().jdbcUrl("absent"));
     assertThat(unreached.list("checks", "level", "name"))

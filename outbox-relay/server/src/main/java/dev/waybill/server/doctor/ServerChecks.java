@@ -34,6 +34,21 @@ record ServerChecks(Connection connection, List<Check> checks) {
             limit.equals("-1") ? "unlimited: a relay that stays down fills the disk" : limit,
             "ALTER SYSTEM SET max_slot_wal_keep_size = '10GB'; SELECT pg_reload_conf();"
                 + " Past the limit, the relay repairs from the table."));
+    String encoding = setting("server_encoding");
+    checks.add(
+        Check.require(
+            "encoding",
+            !encoding.equals("SQL_ASCII"),
+            encoding,
+            "SQL_ASCII stores bytes that are not text. Dump and restore into a UTF8 database."));
+    String synchronous = setting("synchronous_standby_names");
+    checks.add(
+        Check.require(
+            "synchronous standbys",
+            !synchronous.contains("*"),
+            synchronous.isEmpty() ? "none" : synchronous,
+            "With *, the relay's stream counts as a standby. Name them in"
+                + " synchronous_standby_names."));
     pooler();
     slots();
     failover(major);
