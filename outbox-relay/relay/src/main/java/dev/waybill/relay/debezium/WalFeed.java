@@ -101,6 +101,12 @@ public final class WalFeed implements Feed {
     tap.confirm(lsn);
   }
 
+  /** Closes the replication connection from any thread. The next poll throws the cause. */
+  public void abort(Exception cause) {
+    tap.queue().fail(cause);
+    tap.close();
+  }
+
   /** Frees the slot at once. The engine winds down without holding up the next term. */
   @Override
   public void close() {

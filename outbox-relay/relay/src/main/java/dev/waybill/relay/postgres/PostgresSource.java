@@ -131,7 +131,11 @@ public final class PostgresSource implements Source {
   @Override
   public Feed stream() {
     scanner = null;
-    return WalFeed.start(session.database(), session.installation().slot(), slot.confirmedLsn());
+    WalFeed feed =
+        WalFeed.start(session.database(), session.installation().slot(), slot.confirmedLsn());
+    // A server that is shutting down ends the session first, then waits for the stream to close.
+    session.onEnd(feed::abort);
+    return feed;
   }
 
   @Override

@@ -12,7 +12,9 @@ import java.util.concurrent.ExecutionException;
 import java.util.concurrent.FutureTask;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
+import org.postgresql.PGConnection;
 
 /**
  * The connection that holds the leader's lock. The server ends it when it is silent for a lease, so
@@ -188,6 +190,26 @@ public final class Session implements AutoCloseable {
         throw new IllegalStateException("PostgreSQL at " + database, e.getCause());
       }
     }
+  }
+
+  /** Reports the session's end even while the leader is blocked. It does not renew the lease. */
+  void onEnd(Consumer<Exception> action) {
+    Thread watcher =
+        new Thread(
+            () -> {
+              try {
+                while (true) {
+                  // Sends nothing, and throws once the server has said goodbye.
+                  connection.unwrap(PGConnection.class).getNotifications();
+                  TimeUnit.MILLISECONDS.sleep(500);
+                }
+              } catch (SQLException | InterruptedException e) {
+                action.accept(e);
+              }
+            },
+            "waybill-relay-session");
+    watcher.setDaemon(true);
+    watcher.start();
   }
 
   /** Closes the socket at once, even while another thread is blocked on it. */
