@@ -37,7 +37,7 @@ public final class EventCodec {
   public byte[] encode(Object event) {
     try {
       return serializer.serialize(event);
-    } catch (RuntimeException e) {
+    } catch (Exception | Error e) {
       throw EventFormatException.withoutPayload("Cannot write " + event.getClass().getName(), e);
     }
   }
@@ -54,7 +54,7 @@ public final class EventCodec {
     T event;
     try {
       event = reader.deserialize(lifted, eventClass);
-    } catch (RuntimeException e) {
+    } catch (Exception | Error e) {
       throw EventFormatException.withoutPayload("Cannot read " + eventClass.getName(), e);
     }
     if (event == null) {
@@ -80,7 +80,7 @@ public final class EventCodec {
       }
       try {
         lifted = upcaster.lift().apply(lifted);
-      } catch (RuntimeException e) {
+      } catch (Exception | Error e) {
         throw EventFormatException.withoutPayload(
             "The upcaster of " + type.name() + " from version " + from + " failed", e);
       }

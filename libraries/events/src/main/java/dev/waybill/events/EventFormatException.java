@@ -13,7 +13,7 @@ public final class EventFormatException extends RuntimeException {
   }
 
   /** Keeps the kind of a failure and where it was thrown, and drops its message. */
-  static EventFormatException withoutPayload(String what, Exception failure) {
+  static EventFormatException withoutPayload(String what, Throwable failure) {
     if (failure instanceof EventFormatException safe) {
       return safe;
     }

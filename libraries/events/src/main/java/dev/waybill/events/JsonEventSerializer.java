@@ -1,10 +1,12 @@
 package dev.waybill.events;
 
+import com.fasterxml.jackson.annotation.JsonAutoDetect.Visibility;
 import java.util.Arrays;
 import java.util.function.Consumer;
 import java.util.stream.Collectors;
 import tools.jackson.core.JacksonException;
 import tools.jackson.databind.DeserializationFeature;
+import tools.jackson.databind.MapperFeature;
 import tools.jackson.databind.cfg.DateTimeFeature;
 import tools.jackson.databind.cfg.JsonNodeFeature;
 import tools.jackson.databind.json.JsonMapper;
@@ -34,6 +36,9 @@ public final class JsonEventSerializer implements EventSerializer {
 
   static JsonMapper.Builder exactMapper() {
     return JsonMapper.builder()
+        // Otherwise a field without a getter would be left out in silence.
+        .changeDefaultVisibility(visible -> visible.withFieldVisibility(Visibility.ANY))
+        .enable(MapperFeature.ALLOW_FINAL_FIELDS_AS_MUTATORS)
         .enable(DeserializationFeature.USE_BIG_DECIMAL_FOR_FLOATS)
         .disable(JsonNodeFeature.STRIP_TRAILING_BIGDECIMAL_ZEROES)
         .disable(DeserializationFeature.ACCEPT_FLOAT_AS_INT)

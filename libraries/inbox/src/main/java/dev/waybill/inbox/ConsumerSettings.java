@@ -2,11 +2,14 @@ package dev.waybill.inbox;
 
 import dev.waybill.store.held.Backoff;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.List;
-import org.springframework.boot.context.properties.bind.Bindable;
 import org.springframework.boot.context.properties.bind.Binder;
 import org.springframework.boot.context.properties.bind.DefaultValue;
-import org.springframework.boot.context.properties.source.MapConfigurationPropertySource;
+import org.springframework.boot.context.properties.bind.PropertySourcesPlaceholdersResolver;
+import org.springframework.boot.context.properties.source.ConfigurationPropertyName;
+import org.springframework.boot.context.properties.source.ConfigurationPropertySource;
+import org.springframework.boot.context.properties.source.ConfigurationPropertySources;
 import org.springframework.core.env.Environment;
 
 /**
@@ -69,21 +72,20 @@ record ConsumerSettings(
 
   /** The consumer's own settings, laid over the defaults one property at a time. */
   static ConsumerSettings of(String consumer, Environment environment) {
-    String prefix = "waybill.inbox.consumers." + consumer;
-    var layers =
-        new Binder(
-            layer(environment, prefix, prefix),
-            layer(environment, "waybill.inbox.defaults", prefix));
-    return layers.bindOrCreate(prefix, ConsumerSettings.class);
-  }
-
-  private static MapConfigurationPropertySource layer(
-      Environment environment, String from, String to) {
-    var layer = new MapConfigurationPropertySource();
-    Binder.get(environment)
-        .bind(from, Bindable.mapOf(String.class, String.class))
-        .ifBound(values -> values.forEach((name, value) -> layer.put(to + "." + name, value)));
-    return layer;
+    var own = ConfigurationPropertyName.of("waybill.inbox.consumers." + consumer);
+    var defaults = ConfigurationPropertyName.of("waybill.inbox.defaults");
+    List<ConfigurationPropertySource> sources = new ArrayList<>();
+    ConfigurationPropertySources.get(environment).forEach(sources::add);
+    for (ConfigurationPropertySource source : List.copyOf(sources)) {
+      sources.add(
+          name ->
+              own.isAncestorOf(name)
+                  ? source.getConfigurationProperty(
+                      defaults.append(name.subName(own.getNumberOfElements())))
+                  : null);
+    }
+    return new Binder(sources, new PropertySourcesPlaceholdersResolver(environment))
+        .bindOrCreate(own.toString(), ConsumerSettings.class);
   }
 
   static void requirePositive(String name, long value) {

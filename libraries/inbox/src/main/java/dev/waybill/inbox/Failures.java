@@ -24,8 +24,10 @@ final class Failures {
    */
   boolean isolate(HandlerFailure failure, List<Received> batch, Window window) {
     if (policy.isOutage(failure.thrown())) {
-      // Probing with one event repeats the fewest effects outside the database.
-      window.close();
+      if (failure.inCall()) {
+        // Probing with one event repeats the fewest effects outside the database.
+        window.close();
+      }
       throw failure;
     }
     window.failed(batch.indexOf(failure.suspects().get(0)), failure.suspects().size());

@@ -10,12 +10,19 @@ final class HandlerFailure extends RuntimeException {
   private static final long serialVersionUID = 1L;
 
   private final Throwable thrown;
+  private final boolean inCall;
   private final transient List<Received> suspects;
 
-  HandlerFailure(Throwable thrown, List<Received> suspects) {
+  HandlerFailure(Throwable thrown, List<Received> suspects, boolean inCall) {
     super("A handler failed", null, false, false);
     this.thrown = thrown;
     this.suspects = suspects;
+    this.inCall = inCall;
+  }
+
+  /** Whether a call failed, as opposed to what followed the calls. */
+  boolean inCall() {
+    return inCall;
   }
 
   Throwable thrown() {

@@ -8,22 +8,14 @@ import java.lang.reflect.Modifier;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
-import java.util.Set;
 import java.util.stream.Stream;
 import org.springframework.aop.support.AopUtils;
 import org.springframework.core.ResolvableType;
-import org.springframework.core.annotation.AnnotatedElementUtils;
-import org.springframework.scheduling.annotation.Async;
-import org.springframework.transaction.annotation.Propagation;
-import org.springframework.transaction.annotation.Transactional;
 import org.springframework.util.ClassUtils;
 import org.springframework.util.ReflectionUtils;
 
 /** A method marked with {@link Handler}, and the shape of its parameter. */
 final class HandlerMethod {
-  private static final Set<Propagation> OUTSIDE_THE_TRANSACTION =
-      Set.of(Propagation.REQUIRES_NEW, Propagation.NOT_SUPPORTED, Propagation.NEVER);
-
   private final String name;
   private final Object bean;
   private final Method invocable;
@@ -31,13 +23,13 @@ final class HandlerMethod {
   private final boolean takesEnvelope;
   private final Class<?> declaredEvent;
 
-  HandlerMethod(Object bean, Class<?> beanClass, Method method) {
+  HandlerMethod(Object bean, Class<?> beanClass, Method method, TransactionCheck check) {
     this.name = ClassUtils.getUserClass(beanClass).getName() + "." + method.getName();
     this.bean = bean;
     if (method.getParameterCount() != 1 || method.getReturnType() != void.class) {
       throw wrongShape();
     }
-    requireInboxTransaction(beanClass, method);
+    check.require(name, beanClass, method);
     ResolvableType parameter = ResolvableType.forMethodParameter(method, 0, beanClass);
     takesList = parameter.toClass() == List.class;
     ResolvableType element = takesList ? parameter.getGeneric() : parameter;
@@ -70,7 +62,10 @@ final class HandlerMethod {
           .around(
               consumer.name(),
               envelopes.size(),
-              () -> invocable.invoke(bean, takesList ? arguments : arguments.get(0)));
+              () -> {
+                invocable.invoke(bean, takesList ? arguments : arguments.get(0));
+                PersistenceContexts.flushAndClear();
+              });
     }
   }
 
@@ -93,24 +88,6 @@ final class HandlerMethod {
     return type.isSealed() && Modifier.isAbstract(type.getModifiers())
         ? Arrays.stream(type.getPermittedSubclasses()).flatMap(HandlerMethod::leaves).distinct()
         : Stream.of(type);
-  }
-
-  private void requireInboxTransaction(Class<?> beanClass, Method method) {
-    Transactional transactional =
-        AnnotatedElementUtils.findMergedAnnotation(method, Transactional.class);
-    if (transactional == null) {
-      transactional = AnnotatedElementUtils.findMergedAnnotation(beanClass, Transactional.class);
-    }
-    if (AnnotatedElementUtils.hasAnnotation(method, Async.class)
-        || AnnotatedElementUtils.hasAnnotation(beanClass, Async.class)
-        || (transactional != null
-            && OUTSIDE_THE_TRANSACTION.contains(transactional.propagation()))) {
-      throw new InboxSetupException(
-          "The handler "
-              + name
-              + " would run outside the transaction that marks its event as processed.",
-          "Remove its @Async, or the propagation from its @Transactional.");
-    }
   }
 
   private InboxSetupException wrongShape() {

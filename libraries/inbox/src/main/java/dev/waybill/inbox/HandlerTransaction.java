@@ -86,7 +86,9 @@ final class HandlerTransaction {
           run.stream().<Envelope<?>>map(event -> requireNonNull(event.call()).envelope()).toList(),
           consumer);
     } catch (ReflectiveOperationException e) {
-      throw new HandlerFailure(requireNonNullElse(e.getCause(), e), run);
+      throw new HandlerFailure(requireNonNullElse(e.getCause(), e), run, true);
+    } catch (RuntimeException e) {
+      throw new HandlerFailure(e, run, true);
     }
   }
 
@@ -104,7 +106,7 @@ final class HandlerTransaction {
       firstFailure =
           called.isEmpty() || failure instanceof HandlerFailure
               ? failure
-              : new HandlerFailure(failure, called);
+              : new HandlerFailure(failure, called, false);
     }
     return firstFailure;
   }

@@ -65,17 +65,21 @@ public final class InboxAutoConfiguration {
       ObjectProvider<HandlerSpans> spans,
       ObjectProvider<InboxKafkaCustomizer> customizers) {
     Supplier<List<InboxConsumer>> discovery =
-        () ->
-            Subscriptions.discover(context.getBeanFactory(), types, topics).stream()
-                .map(
-                    found ->
-                        InboxConsumer.of(
-                            found,
-                            ConsumerSettings.of(found.consumer(), context.getEnvironment()),
-                            database,
-                            spans.getIfAvailable(() -> HandlerSpans.NONE)))
-                .filter(consumer -> properties.enabled() && consumer.settings().enabled())
-                .toList();
+        () -> {
+          var check = new TransactionCheck(context.getBeanFactory(), database);
+          var all = Subscriptions.discover(context.getBeanFactory(), types, topics, check);
+          properties.warnOfStrangers(all.stream().map(Subscriptions::consumer).toList());
+          return all.stream()
+              .map(
+                  found ->
+                      InboxConsumer.of(
+                          found,
+                          ConsumerSettings.of(found.consumer(), context.getEnvironment()),
+                          database,
+                          spans.getIfAvailable(() -> HandlerSpans.NONE)))
+              .filter(consumer -> properties.enabled() && consumer.settings().enabled())
+              .toList();
+        };
     return new InboxRuntime(
         discovery,
         new Containers(kafka, properties.kafka(), customizers.orderedStream().toList()),

@@ -25,6 +25,10 @@ public final class InboxDatabase {
     this.jdbc = new JdbcTemplate(dataSource);
   }
 
+  boolean isManagedBy(Object manager) {
+    return transactionManager.equals(manager);
+  }
+
   JdbcTemplate jdbc() {
     return jdbc;
   }

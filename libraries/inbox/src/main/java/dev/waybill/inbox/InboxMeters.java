@@ -35,6 +35,7 @@ final class InboxMeters implements MeterBinder {
           "halted",
           "1 while Kafka has lost unread events",
           c -> c.offsets().haltedReason() == null ? 0 : 1);
+      gauge("stopped", "1 if a thread is not running", each -> each.isRunning() ? 0 : 1);
       gauge("waiting", "1 during an outage", each -> each.outage() == null ? 0 : 1);
     }
 

@@ -1,7 +1,9 @@
 package dev.waybill.inbox;
 
 import java.time.Duration;
+import java.util.List;
 import java.util.Map;
+import org.slf4j.LoggerFactory;
 import org.springframework.boot.context.properties.ConfigurationProperties;
 import org.springframework.boot.context.properties.NestedConfigurationProperty;
 import org.springframework.boot.context.properties.bind.DefaultValue;
@@ -30,5 +32,22 @@ record InboxProperties(
   InboxProperties {
     ConsumerSettings.requirePositive("retention", retention.toMillis());
     ConsumerSettings.requirePositive("prune-interval", pruneInterval.toMillis());
+  }
+
+  /**
+   * No error, since settings can be shared between services, or outlive a bean that is switched
+   * off.
+   */
+  void warnOfStrangers(List<String> known) {
+    for (String name : consumers.keySet()) {
+      // An environment variable drops a name's hyphens, or is read only up to the first.
+      if (known.stream()
+          .noneMatch(
+              one -> (one + "-").startsWith(name + "-") || one.replace("-", "").equals(name))) {
+        LoggerFactory.getLogger(InboxProperties.class)
+            .warn(
+                "waybill.inbox.consumers.{} has no effect: the consumers here are {}", name, known);
+      }
+    }
   }
 }

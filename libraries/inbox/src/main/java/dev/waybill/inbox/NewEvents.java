@@ -102,10 +102,10 @@ final class NewEvents {
     return new Outcome(consumed.size(), next, processed, duplicates, skipped);
   }
 
-  /** An event that is held already is unprocessed, and yet a duplicate. */
+  /** An event that is held already, or was discarded, is unprocessed, and yet a duplicate. */
   private Triage triage(List<Received> unseen, Map<TopicPartition, Place> places) {
     Predicate<Instant> behindHorizon = consumer.processed().behindHorizon();
-    if (consumer.held().isEmpty()) {
+    if (consumer.held().isEmpty() && !consumer.held().hasDiscarded()) {
       return new Triage(unseen, Set.of(), places, behindHorizon);
     }
     Set<UUID> heldIds = consumer.held().idsAmong(unseen);

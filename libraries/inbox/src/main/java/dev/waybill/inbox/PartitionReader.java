@@ -47,10 +47,12 @@ final class PartitionReader
   private final RecordDecoder decoder;
   private final NewEvents newEvents;
   private final DueEvents dueEvents;
+  private final BrokerProbe broker;
 
   private boolean reading;
   private Deadline nextCheck = Deadline.now();
   private int failuresInARow;
+  private long processedAtLastFailure;
   private @Nullable String haltedBy;
   private Map<TopicPartition, Long> committed = Map.of();
   private volatile @Nullable String waitingFor;
@@ -60,13 +62,14 @@ final class PartitionReader
     this.startingPoints = new StartingPoints(consumer, admin);
     this.decoder =
         new RecordDecoder(consumer.subscriptions(), codec, consumer.settings().skipTombstones());
+    this.broker = new BrokerProbe(admin, consumer.name());
     this.newEvents = new NewEvents(consumer, cursor);
     this.dueEvents = new DueEvents(consumer, decoder);
   }
 
   /** The outage that this thread is waiting out, if any. */
   @Nullable String waitingFor() {
-    return waitingFor;
+    return broker.isUnreachable() ? "Kafka does not answer" : waitingFor;
   }
 
   @Override
@@ -80,6 +83,7 @@ final class PartitionReader
       @Nullable Acknowledgment unused,
       Consumer<byte[], byte[]> kafka) {
     try {
+      broker.answered();
       List<Received> events = new ArrayList<>(records.count());
       records.forEach(record -> events.add(decoder.decode(record)));
       Map<TopicPartition, Long> ends = new HashMap<>();
@@ -103,6 +107,7 @@ final class PartitionReader
 
   void onIdle(Consumer<?, ?> kafka) {
     try {
+      broker.probeIfDue();
       if (reading) {
         betweenPolls(kafka);
       } else if (nextCheck.hasPassed()) {
@@ -206,6 +211,11 @@ final class PartitionReader
           shown);
     }
     waitingFor = description;
+    long processed = consumer.tally().processed().sum();
+    if (processed != processedAtLastFailure) {
+      failuresInARow = 0;
+    }
+    processedAtLastFailure = processed;
     pause(kafka, OUTAGE.after(++failuresInARow, ThreadLocalRandom.current()));
   }
 

@@ -33,18 +33,18 @@ public final class Projection<T> {
 
   /** Orders each key's events by {@code ce_sequence}, across all their types. */
   public static <T> Projection<T> bySequence(String name) {
-    return new Projection<>(name, Envelope::key, Projection::sequenceOf);
+    return new Projection<>(name, Projection::keyOf, Projection::sequenceOf);
   }
 
   /** Orders each key's events by the envelope's time. */
   public static <T> Projection<T> byTime(String name) {
-    return new Projection<>(name, Envelope::key, envelope -> sortable(envelope.time()));
+    return new Projection<>(name, Projection::keyOf, envelope -> sortable(envelope.time()));
   }
 
   /** Orders each key's events by a time that the producer put in them. */
   public static <T> Projection<T> byTime(String name, Function<? super T, Instant> time) {
     return new Projection<>(
-        name, Envelope::key, envelope -> sortable(time.apply(envelope.event())));
+        name, Projection::keyOf, envelope -> sortable(time.apply(envelope.event())));
   }
 
   /** Makes events compete per subject, such as an employee's day, instead of per Kafka key. */
@@ -63,6 +63,13 @@ public final class Projection<T> {
   /** Text that sorts from older to newer. */
   String versionOf(Envelope<? extends T> envelope) {
     return version.apply(envelope);
+  }
+
+  private static String keyOf(Envelope<?> envelope) {
+    if (envelope.key().isEmpty()) {
+      throw new NotRetryableException("The event has no key: name its subject with Projection.per");
+    }
+    return envelope.key();
   }
 
   private static String sequenceOf(Envelope<?> envelope) {

@@ -10,8 +10,11 @@ import org.jspecify.annotations.Nullable;
 
 /** Decides what a handler's failure means for its event. */
 final class RetryPolicy {
-  /** A lost connection, a server out of resources or shutting down, an I/O error, or a standby. */
-  private static final Pattern OUTAGE_STATES = Pattern.compile("080..|53...|57P..|58...|25006");
+  /**
+   * A lost or refused connection, or a server that is shutting down. One event can bring on other
+   * states, such as a full disk. If the server is at fault there, recording the attempt fails too.
+   */
+  private static final Pattern OUTAGE_STATES = Pattern.compile("080..|53300|57P0[123]");
 
   /**
    * What becomes of an event that failed on its own.

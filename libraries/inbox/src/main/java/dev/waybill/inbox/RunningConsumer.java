@@ -33,7 +33,7 @@ record RunningConsumer(
     String halted = consumer.offsets().haltedReason();
     String outage = outage();
     State state = State.RUNNING;
-    if (!containers.stream().allMatch(MessageListenerContainer::isRunning)) {
+    if (!isRunning()) {
       state = State.STOPPED;
     } else if (halted != null) {
       state = State.HALTED;
@@ -42,6 +42,10 @@ record RunningConsumer(
     }
     return new ConsumerStatus(
         consumer.name(), state, halted != null ? halted : outage, counts.held(), counts.parked());
+  }
+
+  boolean isRunning() {
+    return containers.stream().allMatch(MessageListenerContainer::isRunning);
   }
 
   @Nullable String outage() {

@@ -34,7 +34,10 @@ final class Subscriptions {
 
   /** Finds the handlers among the beans, and groups them by consumer. */
   static Collection<Subscriptions> discover(
-      ConfigurableListableBeanFactory beans, EventTypes types, Topics topics) {
+      ConfigurableListableBeanFactory beans,
+      EventTypes types,
+      Topics topics,
+      TransactionCheck check) {
     var consumers = new TreeMap<String, Subscriptions>();
     for (String name : beans.getBeanNamesForType(Object.class)) {
       Class<?> type = AutoProxyUtils.determineTargetClass(beans, name);
@@ -46,7 +49,10 @@ final class Subscriptions {
               (method, annotation) ->
                   consumers
                       .computeIfAbsent(annotation.consumer(), Subscriptions::new)
-                      .add(new HandlerMethod(beans.getBean(name), type, method), types, topics));
+                      .add(
+                          new HandlerMethod(beans.getBean(name), type, method, check),
+                          types,
+                          topics));
     }
     return consumers.values();
   }

@@ -48,7 +48,7 @@ final class TracerSpans implements HandlerSpans {
     Tracer.SpanInScope scope = tracer.withSpan(span);
     try (scope) {
       call.run();
-    } catch (ReflectiveOperationException e) {
+    } catch (ReflectiveOperationException | RuntimeException e) {
       // Span.error would export the message.
       span.tag("error.type", requireNonNullElse(e.getCause(), e).getClass().getName());
       throw e;

@@ -16,6 +16,7 @@ import org.junit.jupiter.api.extension.RegisterExtension;
 import org.springframework.beans.factory.annotation.Autowired;
 import org.springframework.boot.test.system.CapturedOutput;
 import org.springframework.boot.test.system.OutputCaptureExtension;
+import org.springframework.jdbc.core.JdbcTemplate;
 import org.springframework.kafka.annotation.KafkaListener;
 import org.springframework.transaction.annotation.Transactional;
 
@@ -24,7 +25,7 @@ class CoexistenceTest {
   @RegisterExtension final Stage stage = new Stage();
 
   @Test
-  void aJpaWriteThatFailsOnlyAtTheCommitIsTracedToItsEvent(CapturedOutput output) {
+  void aJpaWriteThatFailsOnlyWhenFlushedIsTracedToItsEvent(CapturedOutput output) {
     stage.jdbc.execute("ALTER TABLE ledger ADD CHECK (number <> 7)");
     stage.post(0, 7, 10);
     stage.send(stage.posted("pay-31415", 7));
@@ -51,6 +52,30 @@ class CoexistenceTest {
     stage.awaitNumbers(0, 1);
     eventually(
         () -> assertThat(listener.values).hasSize(2).allMatch(value -> value.startsWith("{")));
+  }
+
+  @Test
+  void eachCallSeesWhatEarlierCallsOfItsBatchWroteThroughJpaOrJdbc() {
+    stage.jdbc.update("INSERT INTO ledger (line, number) VALUES (1, 0)");
+    stage.post(1, 6, 1);
+
+    stage.withJpa().run(Alternating.class);
+
+    stage.awaitNumbers(1 + 2 + 3 + 4 + 5);
+  }
+
+  static class Alternating {
+    @Autowired EntityManager entities;
+    @Autowired JdbcTemplate jdbc;
+
+    @Handler(consumer = CONSUMER)
+    void on(Posted event) {
+      if (event.number() % 2 == 0) {
+        jdbc.update("UPDATE ledger SET number = number + ?", event.number());
+      } else {
+        entities.find(Line.class, 1).number += event.number();
+      }
+    }
   }
 
   @Entity

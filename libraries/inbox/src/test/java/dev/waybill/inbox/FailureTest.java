@@ -123,6 +123,8 @@ class FailureTest {
     stage.inbox().discard(CONSUMER, parked.id(), "ann", "Sent in error");
 
     stage.awaitNumbers(2, 3, 1);
+    stage.send(List.of(record, stage.event("Posted", "a\0", "{\"number\":4}")));
+    stage.awaitNumbers(2, 3, 1, 4);
     assertThat(stage.jdbc.queryForObject("SELECT value FROM waybill.discarded_event", byte[].class))
         .isEqualTo(broken.getBytes(UTF_8));
     assertThat(
@@ -150,6 +152,17 @@ class FailureTest {
         .containsExactly("a2", 1);
   }
 
+  @ParameterizedTest
+  @ValueSource(strings = {"53200", "53400", "25006", "58P01"})
+  void anSqlStateThatOneEventCanCauseIsNoOutage(String state) {
+    stage
+        .run(Ledger.OneByOne.class)
+        .failOn(0, () -> new IllegalStateException(new SQLException("", state)));
+    stage.post(0, 2, 2);
+    assertThat(stage.awaitParked().cause()).contains(state);
+    stage.awaitNumbers(1);
+  }
+
   @Test
   void metersCountByConsumer() {
     stage.run(Ledger.InLists.class).failOn(1, IllegalStateException::new);
@@ -175,7 +188,8 @@ class FailureTest {
                     "held 2",
                     "parked 1",
                     "halted 0",
-                    "waiting 0"));
+                    "waiting 0",
+                    "stopped 0"));
     assertThat(registry.getMeters())
         .allMatch(meter -> meter.getId().getTags().toString().equals("[tag(consumer=ledger)]"));
   }

@@ -7,7 +7,9 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.tuple;
 
 import dev.waybill.events.Envelope;
+import java.time.Instant;
 import java.util.List;
+import java.util.Map;
 import java.util.UUID;
 import org.apache.kafka.clients.producer.ProducerRecord;
 import org.junit.jupiter.api.Test;
@@ -46,6 +48,16 @@ class GuardTest {
         .inbox()
         .rebuild(CONSUMER, () -> stage.bean(JdbcTemplate.class).update("DELETE FROM ledger"));
     stage.awaitNumbers(2, 1, 4, 5);
+  }
+
+  @Test
+  void keylessEventsAreNotTakenForOneSubject() {
+    var keyless =
+        new Envelope<>(
+            new Posted("a", 1), UUID.randomUUID(), "Posted", "", Instant.EPOCH, null, Map.of());
+    assertThatThrownBy(() -> Projection.<Posted>byTime("latest").subjectOf(keyless))
+        .hasMessageContaining("no key");
+    assertThat(ByTime.LATEST.subjectOf(keyless)).isEqualTo("a");
   }
 
   @Test

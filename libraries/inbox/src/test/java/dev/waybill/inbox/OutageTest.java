@@ -7,9 +7,12 @@ import static org.assertj.core.api.Assertions.tuple;
 import static org.awaitility.Awaitility.await;
 
 import dev.waybill.servers.PostgresServer;
+import dev.waybill.servers.SharedServers;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicInteger;
@@ -93,6 +96,42 @@ class OutageTest {
         own.stopAll();
       }
     }
+  }
+
+  @Test
+  @Tag("slow")
+  void aBrokerOutageIsReportedAndWaitedOut() {
+    stage.run(Ledger.OneByOne.class);
+    stage.post(0, 2, 1);
+    stage.awaitNumbers(0, 1);
+
+    SharedServers.kafka().freeze();
+    try {
+      eventually(() -> assertThat(stage.status().state()).isEqualTo(Inbox.State.WAITING));
+    } finally {
+      SharedServers.kafka().thaw();
+    }
+
+    stage.post(2, 4, 1);
+    stage.awaitNumbers(0, 1, 2, 3);
+    eventually(() -> assertThat(stage.status().state()).isEqualTo(Inbox.State.RUNNING));
+  }
+
+  @Test
+  void outagesWithProgressBetweenThemDoNotLengthenTheWait() {
+    Set<Integer> refused = ConcurrentHashMap.newKeySet();
+    stage.set("waybill.inbox.kafka.fetch.max.wait.ms", "10");
+    stage.run(Ledger.OneByOne.class).afterWriting =
+        event -> {
+          if (refused.add(event.number())) {
+            throw new OutageException("Busy", null);
+          }
+        };
+
+    // At the longest delay, these would outlast the wait for them.
+    stage.post(0, 25, 1);
+
+    stage.awaitLedgerOf(25);
   }
 
   static class Mailer {

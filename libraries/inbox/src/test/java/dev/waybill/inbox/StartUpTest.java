@@ -6,7 +6,9 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.waybill.events.Envelope;
 import dev.waybill.servers.SharedServers;
+import java.io.IOException;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
@@ -17,6 +19,8 @@ import org.junit.jupiter.params.provider.CsvSource;
 import org.springframework.boot.test.system.CapturedOutput;
 import org.springframework.boot.test.system.OutputCaptureExtension;
 import org.springframework.context.annotation.Bean;
+import org.springframework.core.env.StandardEnvironment;
+import org.springframework.core.env.SystemEnvironmentPropertySource;
 import org.springframework.jdbc.datasource.DriverManagerDataSource;
 import org.springframework.jdbc.support.JdbcTransactionManager;
 import org.springframework.transaction.PlatformTransactionManager;
@@ -32,12 +36,22 @@ class StartUpTest {
   @Test
   void mistakesInHandlersAreExplained(CapturedOutput output) {
     Map.of(
-            Returns.class, "Return void and take one parameter",
-            Twice.class, "handles Posted twice",
-            Reserved.class, "names its consumer 'relay'",
-            OwnTransaction.class, "would run outside the transaction",
-            NoEvent.class, "java.lang.String is not an event",
-            OtherDatabase.class, "does not manage transactions on the inbox's DataSource")
+            Returns.class,
+            "Return void and take one parameter",
+            Twice.class,
+            "handles Posted twice",
+            Reserved.class,
+            "names its consumer 'relay'",
+            OwnTransaction.class,
+            "would run outside the transaction",
+            JakartaTransaction.class,
+            "JakartaTransaction.on would run outside",
+            OtherManager.class,
+            "OtherManager.on would run outside",
+            NoEvent.class,
+            "java.lang.String is not an event",
+            OtherDatabase.class,
+            "does not manage transactions on the inbox's DataSource")
         .forEach(
             (bean, explanation) -> {
               assertThatThrownBy(() -> stage.start(bean)).hasMessageContaining(explanation);
@@ -75,6 +89,41 @@ class StartUpTest {
   }
 
   @Test
+  void environmentVariablesSetDefaultsAndOverrides() {
+    var environment = new StandardEnvironment();
+    Map<String, Object> variables =
+        Map.of(
+            "WAYBILL_INBOX_DEFAULTS_GROUP_PREFIX",
+            "test.",
+            "WAYBILL_INBOX_DEFAULTS_MAX_ATTEMPTS",
+            "4",
+            "WAYBILL_INBOX_DEFAULTS_BACKOFF_MAX",
+            "9s",
+            "WAYBILL_INBOX_DEFAULTS_OUTAGES_0",
+            "java.io.IOException",
+            "WAYBILL_INBOX_CONSUMERS_PAY_MAIL_MAX_ATTEMPTS",
+            "7");
+    environment
+        .getPropertySources()
+        .replace(
+            "systemEnvironment",
+            new SystemEnvironmentPropertySource("systemEnvironment", variables));
+
+    assertThat(ConsumerSettings.of("pay-mail", environment))
+        .extracting(
+            s -> s.groupPrefix(), s -> s.maxAttempts(), s -> s.backoff().max(), s -> s.outages())
+        .containsExactly("test.", 7, Duration.ofSeconds(9), List.of(IOException.class));
+    assertThat(ConsumerSettings.of("tax", environment).maxAttempts()).isEqualTo(4);
+  }
+
+  @Test
+  void settingsForAnUnknownConsumerArePointedOut(CapturedOutput output) {
+    stage.set("waybill.inbox.consumers.legder.batch-size", "5").run(Ledger.OneByOne.class);
+
+    assertThat(output).contains("consumers.legder has no effect: the consumers here are [ledger]");
+  }
+
+  @Test
   void everySettingHasADescriptionForTheIde() {
     Path classes =
         Path.of(
@@ -108,6 +157,23 @@ class StartUpTest {
   static class OwnTransaction {
     @Handler(consumer = "a")
     @Transactional(propagation = Propagation.REQUIRES_NEW)
+    void on(Posted event) {}
+  }
+
+  static class JakartaTransaction {
+    @Handler(consumer = "a")
+    @jakarta.transaction.Transactional(jakarta.transaction.Transactional.TxType.REQUIRES_NEW)
+    void on(Posted event) {}
+  }
+
+  static class OtherManager {
+    @Bean(defaultCandidate = false)
+    static PlatformTransactionManager other() {
+      return new JdbcTransactionManager(new DriverManagerDataSource());
+    }
+
+    @Handler(consumer = "a")
+    @Transactional("other")
     void on(Posted event) {}
   }
 

@@ -37,7 +37,8 @@ record WaybillTestCustomizer(Servers servers, Delivery delivery) implements Cont
     context
         .getEnvironment()
         .getPropertySources()
-        .addFirst(new MapPropertySource("waybillTest", backend.properties()));
+        .addFirst(
+            new MapPropertySource("waybillTest", backend.properties(context.getEnvironment())));
     context.registerBean(TestEvents.class, () -> testEvents(context));
     if (delivery == Delivery.HOSTILE) {
       context.registerBean(

@@ -40,16 +40,24 @@ public final class HeldLookup {
     return !Sql.query(connection, sql, row -> true, owner, owner).isEmpty();
   }
 
-  /** Those of the ids that are held. */
+  public boolean hasDiscarded(Connection connection) throws SQLException {
+    String sql = "SELECT FROM waybill.discarded_event WHERE owner = ? LIMIT 1";
+    return !Sql.query(connection, sql, row -> true, owner).isEmpty();
+  }
+
+  /** Those of the ids that are held, or were discarded. */
   public Set<UUID> holding(Connection connection, Collection<UUID> ids) throws SQLException {
     String sql =
         """
         SELECT e.event_id FROM waybill.held_event e JOIN waybill.held_key k ON k.id = e.key_id
         WHERE k.owner = ? AND e.event_id = ANY (?::uuid[])
+        UNION ALL
+        SELECT event_id FROM waybill.discarded_event WHERE owner = ? AND event_id = ANY (?::uuid[])
         """;
+    UUID[] asked = ids.toArray(UUID[]::new);
     return new HashSet<>(
         Sql.query(
-            connection, sql, row -> row.getObject(1, UUID.class), owner, ids.toArray(UUID[]::new)));
+            connection, sql, row -> row.getObject(1, UUID.class), owner, asked, owner, asked));
   }
 
   /** Whether nobody has delivered, discarded or failed the event since it was read. */
