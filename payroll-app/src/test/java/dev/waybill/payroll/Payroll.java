@@ -97,7 +97,8 @@ public final class Payroll implements AutoCloseable {
     shared.sql(
         "truncate payroll.pay_run, payroll.terms, payroll.opening_balance, payroll.pay_input,"
             + " payroll.input_change, payroll.input_evidence, payroll.payslip, payroll.problem,"
-            + " payroll.pay_change, payroll.department_subtotal, payroll.audit, waybill.outbox");
+            + " payroll.pay_change, payroll.department_subtotal, payroll.audit,"
+            + " payroll.event_count, waybill.outbox");
     return shared;
   }
 

@@ -87,6 +87,6 @@ class InputApi {
   @Operation(summary = "Approved inputs that no run will pay as things stand")
   @GetMapping("/orphaned")
   Page<PayInput> orphaned(@ParameterObject Page.Request page) {
-    return payInputs.orphans(page);
+    return reconciliation.orphans(page);
   }
 }

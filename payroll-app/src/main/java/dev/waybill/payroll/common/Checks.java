@@ -55,7 +55,7 @@ public final class Checks {
   public static boolean isId(String text) {
     Checks checks = new Checks();
     checks.id("id", text);
-    return checks.faults.isEmpty();
+    return checks.sound();
   }
 
   public String matching(String column, String value, Pattern form, String message) {
@@ -83,8 +83,12 @@ public final class Checks {
     return number;
   }
 
+  public boolean sound() {
+    return faults.isEmpty();
+  }
+
   public <T> T passed(T checked) {
-    if (!faults.isEmpty()) {
+    if (!sound()) {
       throw new InvalidInput(faults);
     }
     return checked;

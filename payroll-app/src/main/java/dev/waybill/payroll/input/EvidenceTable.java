@@ -64,6 +64,16 @@ public class EvidenceTable {
               each.detail(),
               each.affectsFrom()
             });
+    long events = evidence.stream().filter(each -> each.source().eventId() != null).count();
+    if (events > 0) {
+      jdbc.sql(
+              """
+              insert into payroll.event_count (received) values (?)
+              on conflict (one) do update set received = event_count.received + excluded.received
+              """)
+          .param(events)
+          .update();
+    }
     evidence.stream()
         .map(Evidence::affectsFrom)
         .filter(Objects::nonNull)
@@ -112,17 +122,16 @@ public class EvidenceTable {
   }
 
   public long countRejected() {
-    return count(STILL_REJECTED);
+    return jdbc.sql("select count(*) from payroll.input_evidence evidence where " + STILL_REJECTED)
+        .query(Long.class)
+        .single();
   }
 
   public long countEvents() {
-    return count("event_id is not null");
-  }
-
-  private long count(String condition) {
-    return jdbc.sql("select count(*) from payroll.input_evidence evidence where " + condition)
+    return jdbc.sql("select received from payroll.event_count")
         .query(Long.class)
-        .single();
+        .optional()
+        .orElse(0L);
   }
 
   private Page<Entry> newest(String condition, Map<String, ?> params, Page.Request page) {

@@ -2,7 +2,6 @@ package dev.waybill.payroll.input;
 
 import dev.waybill.events.Envelope;
 import dev.waybill.inbox.Handler;
-import dev.waybill.payroll.common.Checks;
 import dev.waybill.payroll.common.InvalidInput;
 import dev.waybill.payroll.events.input.AttendanceRecorded;
 import dev.waybill.payroll.events.input.EmployeeChanged;
@@ -11,6 +10,7 @@ import dev.waybill.payroll.events.input.LeaveRecorded;
 import dev.waybill.payroll.workforce.PayInputTable;
 import dev.waybill.payroll.workforce.Projection;
 import dev.waybill.payroll.workforce.TermsTable;
+import dev.waybill.payroll.workforce.domain.EmployeeIds;
 import dev.waybill.payroll.workforce.domain.InputKind;
 import dev.waybill.payroll.workforce.domain.PayInput;
 import dev.waybill.payroll.workforce.domain.Terms;
@@ -18,6 +18,7 @@ import dev.waybill.payroll.workforce.domain.Versioned;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
+import java.util.Set;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import org.springframework.stereotype.Component;
@@ -62,10 +63,12 @@ class InputHandlers {
 
   @Handler(consumer = CONSUMER)
   void onEmployees(List<Envelope<EmployeeChanged>> batch) {
+    Function<EmployeeChanged, String> id = event -> Claimed.storable(event.employeeId());
+    Set<String> lookalikes = terms.lookalikes(batch.stream().map(Envelope::event).map(id));
     receive(
         batch,
         terms,
-        event -> Terms.of(event, new Checks()),
+        event -> Terms.of(event, EmployeeIds.check(id.apply(event), lookalikes)),
         event ->
             new Claimed(
                 InputKind.EMPLOYEE, event.employeeId(), event.effectiveFrom(), event.version()));

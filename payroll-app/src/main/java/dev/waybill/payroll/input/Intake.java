@@ -52,14 +52,17 @@ class Intake {
     List<T> replaced = new ArrayList<>();
     for (Arrival<T> arrival : arrivals) {
       T input = arrival.input();
-      Key key = Key.of(input);
       Map<Key, T> known = knownBeside.apply(input);
-      Evidence verdict = judge(arrival, known.get(key), known.values());
+      Evidence verdict = judge(arrival, known.get(Key.of(input)), known.values());
       evidence.add(verdict);
       if (verdict.outcome() == Outcome.APPLIED) {
-        T earlier = known.put(key, input);
-        if (applied.put(key, input) == null && earlier != null) {
-          replaced.add(earlier);
+        List<T> changed = new ArrayList<>(input.carriedInto(known.values()));
+        changed.add(input);
+        for (T each : changed) {
+          T earlier = known.put(Key.of(each), each);
+          if (applied.put(Key.of(each), each) == null && earlier != null) {
+            replaced.add(earlier);
+          }
         }
       }
     }

@@ -2,6 +2,7 @@ package dev.waybill.payroll.input;
 
 import dev.waybill.payroll.common.Refusal;
 import dev.waybill.payroll.web.Roles;
+import dev.waybill.payroll.workforce.Orphans;
 import dev.waybill.payroll.workforce.PayInputTable;
 import dev.waybill.payroll.workforce.TermsTable;
 import dev.waybill.payroll.workforce.domain.PayInput;
@@ -20,11 +21,13 @@ public class ManualInputs {
   private final Intake intake;
   private final TermsTable terms;
   private final PayInputTable payInputs;
+  private final Orphans orphans;
 
-  ManualInputs(Intake intake, TermsTable terms, PayInputTable payInputs) {
+  ManualInputs(Intake intake, TermsTable terms, PayInputTable payInputs, Orphans orphans) {
     this.intake = intake;
     this.terms = terms;
     this.payInputs = payInputs;
+    this.orphans = orphans;
   }
 
   /** Entering the same input twice counts it once. */
@@ -40,10 +43,10 @@ public class ManualInputs {
     if (evidence.outcome() == Evidence.Outcome.REJECTED) {
       throw new Refusal("This id and version have already been entered, with other values.");
     }
-    if (payInputs.isOrphaned(input)) {
+    if (orphans.includes(input)) {
       throw new Refusal(
-          "No run would pay this. Its date lies before the first run, or before the employee was on"
-              + " the payroll.");
+          "No run would pay this. Its date lies before the first run, or the employee was not"
+              + " employed then.");
     }
     return evidence;
   }

@@ -1,9 +1,11 @@
 package dev.waybill.payroll.input;
 
-import dev.waybill.payroll.workforce.PayInputTable;
+import dev.waybill.payroll.common.Page;
+import dev.waybill.payroll.workforce.Orphans;
+import dev.waybill.payroll.workforce.domain.PayInput;
 import org.springframework.stereotype.Service;
 
-/** Counts the inputs that need someone's attention. */
+/** Finds the inputs that need someone's attention. */
 @Service
 public class Reconciliation {
   /**
@@ -16,15 +18,18 @@ public class Reconciliation {
   public record InputSummary(long received, long rejected, long orphaned) {}
 
   private final EvidenceTable evidence;
-  private final PayInputTable payInputs;
+  private final Orphans orphans;
 
-  Reconciliation(EvidenceTable evidence, PayInputTable payInputs) {
+  Reconciliation(EvidenceTable evidence, Orphans orphans) {
     this.evidence = evidence;
-    this.payInputs = payInputs;
+    this.orphans = orphans;
+  }
+
+  public Page<PayInput> orphans(Page.Request page) {
+    return orphans.list(page);
   }
 
   public InputSummary summary() {
-    return new InputSummary(
-        evidence.countEvents(), evidence.countRejected(), payInputs.countOrphans());
+    return new InputSummary(evidence.countEvents(), evidence.countRejected(), orphans.count());
   }
 }

@@ -65,7 +65,7 @@ class InputPages {
     if (rejected) {
       model.addAttribute("entries", evidence.rejected(page));
     } else {
-      model.addAttribute("orphans", payInputs.orphans(page));
+      model.addAttribute("orphans", reconciliation.orphans(page));
     }
     return "reconciliation";
   }

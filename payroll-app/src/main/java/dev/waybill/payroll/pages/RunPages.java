@@ -4,6 +4,7 @@ import static dev.waybill.payroll.pages.PageAdvice.attempt;
 
 import dev.waybill.payroll.audit.AuditTrail;
 import dev.waybill.payroll.common.Page;
+import dev.waybill.payroll.input.Reconciliation;
 import dev.waybill.payroll.payrun.PayRunCommands;
 import dev.waybill.payroll.payrun.PayRuns;
 import dev.waybill.payroll.payrun.domain.RunState;
@@ -32,6 +33,7 @@ class RunPages {
   private final PayRuns runs;
   private final PayRunCommands commands;
   private final RunReview review;
+  private final Reconciliation reconciliation;
   private final AuditTrail audit;
 
   RunPages(
@@ -39,12 +41,13 @@ class RunPages {
       PayRuns runs,
       PayRunCommands commands,
       RunReview review,
+      Reconciliation reconciliation,
       AuditTrail audit) {
     this.taxYears = taxYears;
     this.runs = runs;
     this.commands = commands;
-
     this.review = review;
+    this.reconciliation = reconciliation;
     this.audit = audit;
   }
 
@@ -65,6 +68,9 @@ class RunPages {
             List.of(RunState.CALCULATED, RunState.FROZEN, RunState.ISSUED, RunState.CLOSED))
         .addAttribute("withoutAccount", review.withoutAccount(month))
         .addAttribute("actions", audit.list(month, Page.Request.FIRST));
+    if (run.state() == RunState.CALCULATED) {
+      model.addAttribute("inputs", reconciliation.summary());
+    }
     // While employees are left out, totals by department would mislead.
     if (run.problems() > 0) {
       model.addAttribute("problems", review.problems(month, page));

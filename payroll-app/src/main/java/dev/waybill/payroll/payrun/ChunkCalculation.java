@@ -23,7 +23,6 @@ import dev.waybill.payroll.workforce.domain.PayInput;
 import dev.waybill.payroll.workforce.domain.Terms;
 import java.time.YearMonth;
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -81,11 +80,12 @@ class ChunkCalculation {
     List<PayChange> changes = new ArrayList<>();
     for (Employment employee : employees) {
       String id = employee.employeeId();
-      Terms onPayDay = employee.termsOn(month.atEndOfMonth()).orElse(employee.latest());
+      Terms onPayDay = employee.nearest(month.atEndOfMonth());
       try {
+        employee.checkDates(month);
         if (lines.containsKey(id)) {
           calculated.put(
-              id, calculator.calculate(onPayDay, lines.get(id), last.get(id), opening.get(id)));
+              id, calculator.calculate(employee, lines.get(id), last.get(id), opening.get(id)));
         }
         if (month.isAfter(firstRun)) {
           PayChange.between(last.get(id), calculated.get(id), month, onPayDay)
@@ -111,9 +111,7 @@ class ChunkCalculation {
                 correctFrom.putAll(
                     evidence.lateChanges(range, previous.inputTick(), previous.month())));
     correctFrom.replaceAll((id, from) -> from.isBefore(firstRun) ? firstRun : from);
-    YearMonth earliest = correctFrom.values().stream().min(Comparator.naturalOrder()).orElse(month);
-    Map<String, List<PayInput>> inputs =
-        payInputs.approved(range, earliest.atDay(1), month.atEndOfMonth());
+    Map<String, List<PayInput>> inputs = payInputs.approved(range, month, correctFrom);
     Map<String, List<PayLine>> paid = payslips.linesPaid(range, correctFrom, month);
 
     Map<String, List<PayLine>> toPay = new HashMap<>();

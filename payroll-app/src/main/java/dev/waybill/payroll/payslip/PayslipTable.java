@@ -7,6 +7,7 @@ import dev.waybill.payroll.payslip.domain.LastPayslip;
 import dev.waybill.payroll.payslip.domain.PayLine;
 import dev.waybill.payroll.payslip.domain.Payslip;
 import dev.waybill.payroll.sql.BulkWriter;
+import java.time.LocalDate;
 import java.time.YearMonth;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -98,6 +99,21 @@ public class PayslipTable {
                           .addAll(PayslipRows.lines(row.getString(2))));
     }
     return paid;
+  }
+
+  /** Those of the employees who have a payslip in a month before the given day. */
+  public Set<String> paidBefore(LocalDate day, List<String> employeeIds) {
+    return jdbc.sql(
+            """
+            select id from unnest(:ids) id, lateral (
+              select from payroll.pay_run run,
+                lateral (select from payroll.payslip where month = run.month and employee_id = id limit 1) payslip
+              where run.month < :day limit 1) paid
+            """)
+        .param("ids", employeeIds.toArray(String[]::new))
+        .param("day", day)
+        .query((row, n) -> row.getString(1))
+        .set();
   }
 
   public List<PaySlipIssued> nextToIssue(YearMonth month, String after, int limit) {

@@ -5,25 +5,40 @@ import static java.util.Objects.requireNonNullElse;
 import dev.waybill.payroll.common.Checks;
 import dev.waybill.payroll.common.Fault;
 import dev.waybill.payroll.common.InvalidInput;
+import dev.waybill.payroll.common.Money;
 import dev.waybill.payroll.input.Evidence;
+import dev.waybill.payroll.workforce.domain.EmployeeIds;
 import dev.waybill.payroll.workforce.domain.Employment;
+import dev.waybill.payroll.workforce.domain.InputKind;
 import dev.waybill.payroll.workforce.domain.OpeningBalance;
 import dev.waybill.payroll.workforce.domain.Terms;
 import java.time.LocalDate;
-import java.time.YearMonth;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.Set;
+import java.util.function.BooleanSupplier;
 import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
 /** Compares rows with what is known, chunk by chunk, and tallies the differences and faults. */
 final class RosterComparison {
   static final int MOST_FAULTS = 200;
   private static final String PAID_FROM = "paid from";
+
+  /**
+   * What is stored about one chunk's ids.
+   *
+   * @param lookalikes unknown ids that differ from a known one only in leading zeros
+   * @param paid employees with a frozen payslip, whose opening balances are final
+   */
+  record Known(
+      List<Employment> employments,
+      Set<String> lookalikes,
+      Map<String, OpeningBalance> balances,
+      Set<String> paid) {}
 
   /** What one chunk asks to be stored. */
   record Writes(
@@ -33,7 +48,8 @@ final class RosterComparison {
       List<Evidence> evidence) {}
 
   private final LocalDate effectiveFrom;
-  private final LocalDate firstDayRun;
+  private final LocalDate firstOpenDay;
+  private final RosterUpdate update;
   private final Evidence.Source source;
   private final List<Fault> faults = new ArrayList<>();
   private final List<RosterOutcome.Change> changes = new ArrayList<>();
@@ -42,15 +58,17 @@ final class RosterComparison {
   private int unchanged;
   private int balancesIgnored;
 
-  RosterComparison(LocalDate effectiveFrom, Optional<YearMonth> firstRun, String user) {
-    this.firstDayRun = firstRun.map(month -> month.atDay(1)).orElse(LocalDate.MAX);
-    this.effectiveFrom = effectiveFrom;
+  RosterComparison(RosterUpdate update, LocalDate firstOpenDay, String user) {
+    this.update = update;
+    this.effectiveFrom = update.effectiveFrom();
+    this.firstOpenDay = firstOpenDay;
     this.source = Evidence.Source.person(user);
   }
 
-  Writes compare(List<RosterRow> rows, List<Employment> employments, Set<String> strippedOfZeros) {
-    Map<String, Employment> known =
-        employments.stream().collect(Collectors.toMap(Employment::employeeId, each -> each));
+  Writes compare(List<RosterRow> rows, Known known) {
+    Map<String, Employment> employments =
+        known.employments().stream()
+            .collect(Collectors.toMap(Employment::employeeId, each -> each));
     Writes writes =
         new Writes(new ArrayList<>(), new ArrayList<>(), new ArrayList<>(), new ArrayList<>());
     Set<String> seen = new HashSet<>();
@@ -59,19 +77,19 @@ final class RosterComparison {
       if (!seen.add(row.employeeId()) && !row.employeeId().isEmpty()) {
         continue;
       }
-      Employment employment = known.get(row.employeeId());
-      try {
-        if (employment != null) {
-          update(row, employment, writes);
-        } else if (strippedOfZeros.contains(row.employeeId())) {
-          throw new InvalidInput(
-              RosterColumn.EMPLOYEE_ID.heading(),
-              "is a known id without its leading zeros, which a spreadsheet may have dropped");
-        } else {
-          add(row, writes);
-        }
-      } catch (InvalidInput e) {
-        e.faults().forEach(fault -> fault(fault.onLine(row.line())));
+      Employment employment = employments.get(row.employeeId());
+      boolean termsChanged =
+          attempt(
+              row,
+              () -> employment == null ? add(row, known, writes) : update(row, employment, writes));
+      boolean balancesChanged =
+          row.givesBalances() && attempt(row, () -> open(row, employment, known, writes));
+      if (employment == null) {
+        added++;
+      } else if (termsChanged || balancesChanged) {
+        changed++;
+      } else {
+        unchanged++;
       }
     }
     return writes;
@@ -110,93 +128,101 @@ final class RosterComparison {
         ignoredColumns);
   }
 
-  private void add(RosterRow row, Writes writes) {
-    RosterRow.Entry entry = row.read(effectiveFrom, null);
+  private boolean attempt(RosterRow row, BooleanSupplier change) {
+    try {
+      return change.getAsBoolean();
+    } catch (InvalidInput e) {
+      e.faults().forEach(fault -> fault(fault.onLine(row.line())));
+      return false;
+    }
+  }
+
+  private boolean add(RosterRow row, Known known, Writes writes) {
+    Terms terms =
+        EmployeeIds.check(row.employeeId(), known.lookalikes())
+            .passed(row)
+            .read(effectiveFrom, null);
     // Someone who started since the first run is owed their first days, however late they are
     // imported.
-    LocalDate start = entry.terms().startDate();
-    if (start != null && start.isBefore(effectiveFrom) && !start.isBefore(firstDayRun)) {
-      entry = row.read(start, null);
-      show(
-          List.of(
-              new RosterOutcome.Change(
-                  row.employeeId(), entry.terms().name(), PAID_FROM, "", start.toString())));
+    LocalDate start = terms.startDate();
+    if (start != null && start.isBefore(effectiveFrom) && !start.isBefore(update.firstDayRun())) {
+      terms = row.read(start, null);
+      show(terms, PAID_FROM, "", start);
     }
-    added++;
-    Optional.ofNullable(entry.opening()).ifPresent(writes.balances()::add);
-    write(entry.terms(), List.of(), writes);
+    write(terms, List.of(), writes);
+    return true;
   }
 
-  private void update(RosterRow row, Employment employment, Writes writes) {
-    Terms current = employment.termsOn(effectiveFrom).orElse(employment.history().get(0));
-    RosterRow.Entry entry = row.read(effectiveFrom, current);
-    Terms terms = entry.terms();
-    if (entry.opening() != null) {
-      balancesIgnored++;
+  private boolean update(RosterRow row, Employment employment, Writes writes) {
+    RosterUpdate.Result result = update.apply(row, employment);
+    Terms given = result.given();
+    Terms before = employment.nearest(given.effectiveFrom());
+    Terms after = result.employment().nearest(given.effectiveFrom());
+    Terms latest = result.employment().latest();
+    if (!before.equals(after) || !latest.equals(after)) {
+      for (RosterColumn column : row.cells().keySet()) {
+        show(given, column.heading(), column.in(before), column.in(after));
+        show(
+            given,
+            column.heading() + " (a later change stands)",
+            column.in(given),
+            column.in(latest));
+      }
     }
-    List<RosterOutcome.Change> differences = differences(current, terms);
-    if (differences.isEmpty()) {
-      unchanged++;
-      return;
+    if (result.paidFrom() != null) {
+      show(given, PAID_FROM, "", result.paidFrom());
     }
-    changed++;
-    show(differences);
-    if (current.effectiveFrom().equals(effectiveFrom)) {
-      writes.replaced().add(current);
-    }
-    write(terms, employment.history(), writes);
-    carryForward(row, current, RosterColumn.differingIn(current, terms), employment, writes);
-  }
-
-  /** A backdated value runs on through later terms, until one of them changes that same value. */
-  private void carryForward(
-      RosterRow row,
-      Terms before,
-      Set<RosterColumn> columns,
-      Employment employment,
-      Writes writes) {
-    for (Terms later : employment.history()) {
-      if (later.effectiveFrom().isAfter(effectiveFrom)) {
-        columns.removeAll(RosterColumn.differingIn(before, later));
-        if (!columns.isEmpty()) {
-          writes.replaced().add(later);
-          write(
-              row.only(columns).read(later.effectiveFrom(), later).terms(),
-              employment.history(),
-              writes);
+    for (Terms terms : result.employment().history()) {
+      Terms held = employment.nearest(terms.effectiveFrom());
+      if (!terms.equals(held)) {
+        if (held.effectiveFrom().equals(terms.effectiveFrom())) {
+          writes.replaced().add(held);
         }
+        write(terms, employment.history(), writes);
       }
     }
+    return !result.employment().equals(employment);
   }
 
-  private void show(List<RosterOutcome.Change> more) {
-    changes.addAll(
-        more.subList(0, Math.min(more.size(), RosterOutcome.CHANGES_SHOWN - changes.size())));
-  }
-
-  private List<RosterOutcome.Change> differences(Terms current, Terms terms) {
-    List<RosterOutcome.Change> differences = new ArrayList<>();
-    for (RosterColumn column : RosterColumn.values()) {
-      if (!column.in(current).equals(column.in(terms))) {
-        differences.add(
-            new RosterOutcome.Change(
-                terms.employeeId(),
-                terms.name(),
-                column.heading(),
-                column.in(current),
-                column.in(terms)));
-      }
+  private boolean open(RosterRow row, @Nullable Employment employment, Known known, Writes writes) {
+    String id = row.employeeId();
+    OpeningBalance held =
+        known.balances().getOrDefault(id, new OpeningBalance(id, Money.ZERO, Money.ZERO));
+    OpeningBalance given = row.opening(held);
+    if (given.equals(held)) {
+      return false;
     }
-    if (effectiveFrom.isBefore(current.effectiveFrom())) {
-      differences.add(
+    if (known.paid().contains(id)) {
+      balancesIgnored += given.payToDate().signum();
+      return false;
+    }
+    writes.balances().add(given);
+    if (employment != null) {
+      Terms terms = employment.latest();
+      show(terms, RosterColumn.PAY_TO_DATE.heading(), held.payToDate(), given.payToDate());
+      show(terms, RosterColumn.TAX_TO_DATE.heading(), held.taxToDate(), given.taxToDate());
+      writes
+          .evidence()
+          .add(
+              new Evidence(
+                  source,
+                  InputKind.EMPLOYEE,
+                  id,
+                  "opening balances",
+                  Terms.IMPORTED,
+                  Evidence.Outcome.APPLIED,
+                  "Opening pay " + given.payToDate() + ", tax " + given.taxToDate(),
+                  firstOpenDay));
+    }
+    return true;
+  }
+
+  private void show(Terms of, String what, Object from, Object to) {
+    if (!from.equals(to) && changes.size() < RosterOutcome.CHANGES_SHOWN) {
+      changes.add(
           new RosterOutcome.Change(
-              terms.employeeId(),
-              terms.name(),
-              PAID_FROM,
-              current.effectiveFrom().toString(),
-              effectiveFrom.toString()));
+              of.employeeId(), of.name(), what, from.toString(), to.toString()));
     }
-    return differences;
   }
 
   private void write(Terms terms, List<Terms> history, Writes writes) {

@@ -30,6 +30,7 @@ final class RosterFile {
 
   private final BoundedInputStream bytes;
   private final RosterHeader header;
+  private final RowShape shape;
   private final CSVParser parser;
   private final Iterator<CSVRecord> records;
   private long rowStart;
@@ -52,6 +53,7 @@ final class RosterFile {
             new InputStreamReader(
                 marked, marked.hasBOM() ? Charset.forName(marked.getBOMCharsetName()) : charset));
     header = RosterHeader.find(text);
+    shape = new RowShape(header);
     parser = header.format().parse(text);
     records = parser.iterator();
     startRow();
@@ -72,17 +74,8 @@ final class RosterFile {
     List<RosterRow> rows = new ArrayList<>();
     while (rows.size() < count && hasNext()) {
       List<String> cells = records.next().stream().map(RosterFile::tidied).toList();
-      if (!blank(cells)) {
-        if (cells.size() >= header.width() && blank(cells.subList(header.width(), cells.size()))) {
-          rows.add(row(cells));
-        } else {
-          faults.accept(
-              new Fault(
-                  line,
-                  "",
-                  "has %d values where the header has %d. Put quotes around a value that holds the separator"
-                      .formatted(cells.size(), header.width())));
-        }
+      if (!blank(cells) && shape.fits(line, cells, faults)) {
+        rows.add(row(cells));
       }
       startRow();
     }

@@ -20,14 +20,13 @@ import org.apache.commons.csv.CSVRecord;
 /**
  * The line that names the columns.
  *
- * @param width the cells that each row has
  * @param ignored the headings that mean nothing to payroll
  */
 record RosterHeader(
     long line,
     CSVFormat format,
     Map<RosterColumn, Integer> positions,
-    int width,
+    List<String> headings,
     List<String> ignored) {
   private static final int MOST_TITLE_LINES = 20;
   private static final List<CSVFormat> FORMATS =
@@ -87,7 +86,7 @@ record RosterHeader(
     if (!faults.isEmpty()) {
       throw new InvalidInput(faults);
     }
-    return new RosterHeader(line, format, positions, headings.size(), ignored);
+    return new RosterHeader(line, format, positions, headings, ignored);
   }
 
   private static List<String> split(String line, CSVFormat format) throws IOException {

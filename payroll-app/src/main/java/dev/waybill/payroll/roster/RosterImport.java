@@ -7,6 +7,7 @@ import dev.waybill.payroll.common.Checks;
 import dev.waybill.payroll.input.EvidenceTable;
 import dev.waybill.payroll.input.InputClock;
 import dev.waybill.payroll.payrun.PayRuns;
+import dev.waybill.payroll.payslip.PayslipTable;
 import dev.waybill.payroll.web.Roles;
 import dev.waybill.payroll.workforce.OpeningBalanceTable;
 import dev.waybill.payroll.workforce.TermsTable;
@@ -44,6 +45,7 @@ public class RosterImport {
   private final SeenIds seenIds;
   private final TermsTable terms;
   private final OpeningBalanceTable openingBalances;
+  private final PayslipTable payslips;
   private final EvidenceTable evidence;
   private final AuditTrail audit;
 
@@ -53,6 +55,7 @@ public class RosterImport {
       SeenIds seenIds,
       TermsTable terms,
       OpeningBalanceTable openingBalances,
+      PayslipTable payslips,
       EvidenceTable evidence,
       AuditTrail audit) {
     this.runs = runs;
@@ -60,6 +63,7 @@ public class RosterImport {
     this.seenIds = seenIds;
     this.terms = terms;
     this.openingBalances = openingBalances;
+    this.payslips = payslips;
     this.evidence = evidence;
     this.audit = audit;
   }
@@ -71,27 +75,26 @@ public class RosterImport {
     RosterFile file = new RosterFile(upload.bytes(), upload.charset());
     long tick = upload.preview() ? 0 : clock.hold();
     Checks checks = new Checks();
+    LocalDate firstOpenDay = runs.firstOpenDay();
     LocalDate effectiveFrom =
         checks.passed(
-            checks.date(
-                "effectiveFrom", requireNonNullElse(upload.effectiveFrom(), runs.firstOpenDay())));
-    RosterComparison comparison = new RosterComparison(effectiveFrom, runs.firstMonth(), user);
+            checks.date("effectiveFrom", requireNonNullElse(upload.effectiveFrom(), firstOpenDay)));
+    RosterUpdate update =
+        new RosterUpdate(
+            effectiveFrom,
+            upload.effectiveFrom() != null,
+            runs.firstMonth().map(month -> month.atDay(1)).orElse(LocalDate.MAX));
+    RosterComparison comparison = new RosterComparison(update, firstOpenDay, user);
     seenIds.begin();
     while (file.hasNext()) {
       List<RosterRow> rows = file.next(CHUNK, comparison::fault);
       List<RosterRow> identified =
           rows.stream().filter(row -> Checks.isId(row.employeeId())).toList();
       seenIds.add(identified);
-      List<String> ids = identified.stream().map(RosterRow::employeeId).toList();
-      RosterComparison.Writes writes =
-          comparison.compare(
-              rows,
-              terms.find(ids.stream()),
-              terms.strippedOfZeros(
-                  ids.stream().filter(id -> id.chars().allMatch(Character::isDigit))));
+      RosterComparison.Writes writes = comparison.compare(rows, known(identified, firstOpenDay));
       if (!upload.preview() && comparison.sound()) {
         terms.store(writes.terms(), writes.replaced());
-        openingBalances.add(writes.balances(), effectiveFrom);
+        openingBalances.store(writes.balances(), effectiveFrom);
         evidence.add(tick, writes.evidence());
       }
     }
@@ -105,5 +108,15 @@ public class RosterImport {
               .formatted(outcome.added(), outcome.changed(), outcome.unchanged()));
     }
     return outcome;
+  }
+
+  private RosterComparison.Known known(List<RosterRow> rows, LocalDate firstOpenDay) {
+    List<String> withBalances =
+        rows.stream().filter(RosterRow::givesBalances).map(RosterRow::employeeId).toList();
+    return new RosterComparison.Known(
+        terms.find(rows.stream().map(RosterRow::employeeId)),
+        terms.lookalikes(rows.stream().map(RosterRow::employeeId)),
+        openingBalances.of(withBalances),
+        payslips.paidBefore(firstOpenDay, withBalances));
   }
 }

@@ -10,7 +10,8 @@ import org.jspecify.annotations.Nullable;
  * @param effectiveFrom null if the terms apply from the beginning
  * @param changes the first {@value #CHANGES_SHOWN} changes to known employees, and back pay for new
  *     ones
- * @param openingBalancesIgnored rows that gave opening balances for an employee already known
+ * @param openingBalancesIgnored rows with other opening balances for someone who has a frozen
+ *     payslip
  */
 public record RosterOutcome(
     boolean applied,

@@ -37,32 +37,36 @@ import org.jspecify.annotations.Nullable;
  * @param british see {@link Spellings#number}
  */
 record RosterRow(long line, Map<RosterColumn, String> cells, boolean british) {
-  /** Below any sender's version, so that an event for the same date replaces imported terms. */
-  private static final long IMPORTED_VERSION = -1;
-
-  record Entry(Terms terms, @Nullable OpeningBalance opening) {}
-
   String employeeId() {
     return cells.getOrDefault(EMPLOYEE_ID, "");
   }
 
+  /** Null also if it is unreadable, which {@link #read} reports. */
+  @Nullable LocalDate startDate() {
+    return new Cells(null, new Checks()).parsed(START_DATE, Spellings::date);
+  }
+
+  boolean givesBalances() {
+    return cells.containsKey(PAY_TO_DATE) || cells.containsKey(TAX_TO_DATE);
+  }
+
+  OpeningBalance opening(OpeningBalance current) {
+    Checks checks = new Checks();
+    Cells row = new Cells(null, checks);
+    BigDecimal pay = row.balance(PAY_TO_DATE, current.payToDate());
+    BigDecimal tax = row.balance(TAX_TO_DATE, current.taxToDate());
+    checks.that(tax.compareTo(pay) <= 0, TAX_TO_DATE.heading(), "is more than pay_to_date");
+    return checks.passed(new OpeningBalance(employeeId(), pay, tax));
+  }
+
   /** A column that the file lacks keeps its current value. An empty cell means the default. */
-  Entry read(LocalDate effectiveFrom, @Nullable Terms current) {
+  Terms read(LocalDate effectiveFrom, @Nullable Terms current) {
     Checks checks = new Checks();
     Cells row = new Cells(current, checks);
-    BigDecimal pay =
-        checks.money(
-            PAY_TO_DATE.heading(), requireNonNullElse(row.number(PAY_TO_DATE), Money.ZERO));
-    BigDecimal tax =
-        checks.money(
-            TAX_TO_DATE.heading(), requireNonNullElse(row.number(TAX_TO_DATE), Money.ZERO));
-    checks.that(tax.compareTo(pay) <= 0, TAX_TO_DATE.heading(), "is more than pay_to_date");
     EmployeeChanged given =
         new EmployeeChanged(
             employeeId(),
-            current != null && current.effectiveFrom().equals(effectiveFrom)
-                ? current.version()
-                : IMPORTED_VERSION,
+            current == null ? Terms.IMPORTED : current.versionOfImportFrom(effectiveFrom),
             effectiveFrom,
             row.text(NAME),
             row.text(DEPARTMENT),
@@ -76,9 +80,7 @@ record RosterRow(long line, Map<RosterColumn, String> cells, boolean british) {
             row.text(EMAIL),
             row.text(SORT_CODE),
             row.text(ACCOUNT_NUMBER));
-    return new Entry(
-        Terms.of(given, checks),
-        pay.signum() == 0 ? null : new OpeningBalance(employeeId(), pay, tax));
+    return Terms.of(given, checks);
   }
 
   /** The same row, as if the file had only these columns. */
@@ -100,6 +102,12 @@ record RosterRow(long line, Map<RosterColumn, String> cells, boolean british) {
     String text(RosterColumn column) {
       String cell = cells.get(column);
       return cell != null ? cell : current == null ? "" : column.in(current);
+    }
+
+    BigDecimal balance(RosterColumn column, BigDecimal held) {
+      return cells.containsKey(column)
+          ? checks.money(column.heading(), requireNonNullElse(number(column), Money.ZERO))
+          : held;
     }
 
     @Nullable BigDecimal number(RosterColumn column) {

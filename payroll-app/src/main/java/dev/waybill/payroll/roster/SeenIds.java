@@ -2,6 +2,7 @@ package dev.waybill.payroll.roster;
 
 import dev.waybill.payroll.common.Fault;
 import dev.waybill.payroll.sql.BulkWriter;
+import dev.waybill.payroll.workforce.domain.EmployeeIds;
 import java.util.List;
 import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.stereotype.Repository;
@@ -25,7 +26,10 @@ class SeenIds {
   }
 
   void add(List<RosterRow> rows) {
-    bulk.copy("seen_id", rows, row -> new Object[] {row.employeeId(), row.line()});
+    bulk.copy(
+        "seen_id",
+        rows,
+        row -> new Object[] {EmployeeIds.withoutZeros(row.employeeId()), row.line()});
   }
 
   List<Fault> repeats() {
@@ -41,7 +45,7 @@ class SeenIds {
                 new Fault(
                     row.getLong(1),
                     RosterColumn.EMPLOYEE_ID.heading(),
-                    "is also on line " + row.getLong(2)))
+                    "is also on line " + row.getLong(2) + ", leading zeros aside"))
         .list();
   }
 }

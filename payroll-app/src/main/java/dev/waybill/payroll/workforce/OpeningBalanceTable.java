@@ -22,7 +22,19 @@ public class OpeningBalanceTable {
     this.bulk = bulk;
   }
 
-  public void add(Collection<OpeningBalance> balances, LocalDate asOf) {
+  public Map<String, OpeningBalance> of(Collection<String> employeeIds) {
+    return byEmployee(
+        jdbc.sql(
+                "select employee_id, pay_to_date, tax_to_date from payroll.opening_balance where"
+                    + " employee_id = any (:ids)")
+            .param("ids", employeeIds.toArray(String[]::new)));
+  }
+
+  /** Stores balances in place of any that their employees had. */
+  public void store(Collection<OpeningBalance> balances, LocalDate asOf) {
+    jdbc.sql("delete from payroll.opening_balance where employee_id = any (:ids)")
+        .param("ids", balances.stream().map(OpeningBalance::employeeId).toArray(String[]::new))
+        .update();
     bulk.copy(
         "payroll.opening_balance (employee_id, as_of, pay_to_date, tax_to_date)",
         balances,
@@ -35,14 +47,21 @@ public class OpeningBalanceTable {
    */
   public Map<String, OpeningBalance> forYearOf(
       YearMonth month, YearMonth firstRun, IdRange employees) {
-    return jdbc
-        .sql(
-            """
-            select employee_id, pay_to_date, tax_to_date from payroll.opening_balance
-            where employee_id > ? and employee_id <= ? and greatest(as_of, ?) >= ?
-            """)
-        .params(
-            employees.after(), employees.last(), firstRun.atDay(1), TaxYear.aprilOf(month).atDay(1))
+    return byEmployee(
+        jdbc.sql(
+                """
+                select employee_id, pay_to_date, tax_to_date from payroll.opening_balance
+                where employee_id > ? and employee_id <= ? and greatest(as_of, ?) >= ?
+                """)
+            .params(
+                employees.after(),
+                employees.last(),
+                firstRun.atDay(1),
+                TaxYear.aprilOf(month).atDay(1)));
+  }
+
+  private static Map<String, OpeningBalance> byEmployee(JdbcClient.StatementSpec select) {
+    return select
         .query(
             (row, n) ->
                 new OpeningBalance(row.getString(1), row.getBigDecimal(2), row.getBigDecimal(3)))

@@ -10,6 +10,7 @@ import dev.waybill.payroll.workforce.domain.PayInput;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.time.LocalDate;
+import java.time.YearMonth;
 import java.util.Collection;
 import java.util.List;
 import java.util.Map;
@@ -22,18 +23,7 @@ public class PayInputTable implements Projection<PayInput> {
   private static final String COLUMNS =
       "employee_id, kind, input_id, version, status, from_date, to_date, quantity, multiplier,"
           + " paid";
-  private static final String SELECT = "select " + COLUMNS + " from payroll.pay_input input ";
-
-  /**
-   * Approved, but on a date that no run will pay: before the employee's terms, or the first run.
-   */
-  private static final String ORPHANED =
-      """
-      where status = 'APPROVED' and not exists (
-        select from payroll.terms
-        where employee_id = input.employee_id
-          and input.to_date >= greatest(effective_from, (select min(month) from payroll.pay_run where state <> 'DISCARDED')))
-      """;
+  static final String SELECT = "select " + COLUMNS + " from payroll.pay_input input ";
 
   private final JdbcClient jdbc;
   private final BulkWriter bulk;
@@ -43,16 +33,37 @@ public class PayInputTable implements Projection<PayInput> {
     this.bulk = bulk;
   }
 
-  /** The approved inputs that touch the given days, by employee. */
-  public Map<String, List<PayInput>> approved(IdRange employees, LocalDate from, LocalDate to) {
+  /**
+   * By employee, the approved inputs that touch a month, and for those who are being corrected also
+   * the ones since their given month.
+   */
+  public Map<String, List<PayInput>> approved(
+      IdRange employees, YearMonth month, Map<String, YearMonth> correctFrom) {
     return jdbc
         .sql(
             SELECT
                 + """
-                where employee_id > ? and employee_id <= ? and status = 'APPROVED' and to_date >= ? and from_date <= ?
+                where employee_id > :after and employee_id <= :last
+                  and status = 'APPROVED' and to_date >= :first and from_date <= :end
+                union all
+                """
+                + SELECT
+                + """
+                join unnest(:ids, cast(:since as date[])) corrected (id, since) on employee_id = id
+                where employee_id > :after and employee_id <= :last
+                  and status = 'APPROVED' and to_date >= since and to_date < :first
                 order by from_date, input_id
                 """)
-        .params(employees.after(), employees.last(), from, to)
+        .param("after", employees.after())
+        .param("last", employees.last())
+        .param("first", month.atDay(1))
+        .param("end", month.atEndOfMonth())
+        .param("ids", correctFrom.keySet().toArray(String[]::new))
+        .param(
+            "since",
+            correctFrom.values().stream()
+                .map(from -> from.atDay(1).toString())
+                .toArray(String[]::new))
         .query(PayInputTable::read)
         .list()
         .stream()
@@ -76,31 +87,6 @@ public class PayInputTable implements Projection<PayInput> {
         .query(PayInputTable::read)
         .optional()
         .orElseThrow(() -> new NotFound("The employee has no such input."));
-  }
-
-  public Page<PayInput> orphans(Page.Request page) {
-    return page.counted(
-        jdbc.sql(SELECT + ORPHANED + "order by employee_id, kind, input_id offset ? limit ?")
-            .params(page.afterNumber(0), page.rowsToFetch())
-            .query(PayInputTable::read)
-            .list());
-  }
-
-  public boolean isOrphaned(PayInput input) {
-    return jdbc.sql(
-            "select exists ("
-                + SELECT
-                + ORPHANED
-                + "and employee_id = ? and kind = ? and input_id = ?)")
-        .params(input.employeeId(), input.kind().name(), input.inputId())
-        .query(Boolean.class)
-        .single();
-  }
-
-  public long countOrphans() {
-    return jdbc.sql("select count(*) from payroll.pay_input input " + ORPHANED)
-        .query(Long.class)
-        .single();
   }
 
   @Override
@@ -143,7 +129,7 @@ public class PayInputTable implements Projection<PayInput> {
             });
   }
 
-  private static PayInput read(ResultSet row, int number) throws SQLException {
+  static PayInput read(ResultSet row, int number) throws SQLException {
     return new PayInput(
         row.getString(1),
         InputKind.valueOf(row.getString(2)),

@@ -4,6 +4,7 @@ import dev.waybill.payroll.common.NotFound;
 import dev.waybill.payroll.common.Page;
 import dev.waybill.payroll.sql.BulkWriter;
 import dev.waybill.payroll.sql.Search;
+import dev.waybill.payroll.workforce.domain.EmployeeIds;
 import dev.waybill.payroll.workforce.domain.Employment;
 import dev.waybill.payroll.workforce.domain.Terms;
 import java.sql.ResultSet;
@@ -74,14 +75,16 @@ public class TermsTable implements Projection<Terms> {
             .list());
   }
 
-  /** Those of the ids that are a known id without its leading zeros. */
-  public Set<String> strippedOfZeros(Stream<String> employeeIds) {
+  /** Those of the ids that are unknown, but are a known number with more or fewer leading zeros. */
+  public Set<String> lookalikes(Stream<String> employeeIds) {
     return jdbc.sql(
             """
             select id from unnest(:ids) id,
-              lateral (select from payroll.terms where employee_id like '0%' and ltrim(employee_id, '0') = id limit 1) known
+              lateral ((select from payroll.terms where employee_id like '0%' and ltrim(employee_id, '0') = ltrim(id, '0') limit 1)
+                       union all (select from payroll.terms where id like '0%' and employee_id = ltrim(id, '0') limit 1)) alike
+            where not exists (select from payroll.terms where employee_id = id offset 0)
             """)
-        .param("ids", employeeIds.toArray(String[]::new))
+        .param("ids", employeeIds.filter(EmployeeIds::isNumber).toArray(String[]::new))
         .query((row, n) -> row.getString(1))
         .set();
   }

@@ -150,6 +150,9 @@ class ApiTest {
     assertThat(payroll.get("/api/runs/April").problem(400)).contains("month");
     assertThat(payroll.get(RUN).problem(404)).contains("no pay run");
     assertThat(payroll.get("/api/employees?limit=0").problem(422)).contains("limit");
+    for (String path : List.of("employee?employeeId=", "employees?after=", "inputs/evidence?id=")) {
+      assertThat(payroll.get("/api/" + path + "a%00b").problem(400)).contains("NUL");
+    }
     assertThat(payroll.get("/api/audit?after=x").problem(422)).contains("after");
     assertThat(payroll.enter("expenses", Map.of("amount", "lots")).problem(400))
         .doesNotContain("lots");

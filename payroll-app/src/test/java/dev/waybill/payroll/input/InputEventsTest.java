@@ -15,6 +15,7 @@ import dev.waybill.servers.SharedServers;
 import java.math.BigDecimal;
 import java.time.Duration;
 import java.time.LocalDate;
+import java.util.List;
 import java.util.Map;
 import java.util.UUID;
 import java.util.stream.Stream;
@@ -109,6 +110,71 @@ class InputEventsTest {
         .doesNotContain("annual_salary");
   }
 
+  @Test
+  void aCancellationOrZeroHoursWithdrawsWhatWasApproved() {
+    send(employee(1, "36000"));
+    for (String id : List.of("O1", "O2")) {
+      send(
+          new AttendanceRecorded(
+              "E1", id, 1, Approval.APPROVED, FIRST, BigDecimal.TEN, BigDecimal.ONE));
+    }
+    send(new ExpenseClaimed("E1", "C1", 1, Approval.APPROVED, FIRST, BigDecimal.TEN));
+    send(leave(1, Approval.APPROVED, 2));
+
+    send(new AttendanceRecorded("E1", "O1", 2, Approval.CANCELLED, null, null, null));
+    send(new AttendanceRecorded("E1", "O2", 2, Approval.APPROVED, FIRST, BigDecimal.ZERO, null));
+    send(new ExpenseClaimed("E1", "C1", 2, Approval.REJECTED, FIRST, null));
+    send(new LeaveRecorded("E1", "L1", 2, Approval.CANCELLED, null, null, false, false));
+
+    assertThat(settled().rejected()).isZero();
+    assertThat(payroll.calculate("2026-04").totals().net()).isEqualTo("2453.64");
+  }
+
+  @Test
+  void termsThatOutlastALeaveDatePayNothingAndBlockTheFreezeUntilSettled() {
+    LocalDate left = FIRST.plusDays(14);
+    send(employee(1, "36000"));
+    send(employee("E1", 1, FIRST.plusMonths(1), "43200", null));
+    send(employee("E1", 1, left, "36000", left));
+    settled();
+    assertThat(payroll.pay("2026-04").totals().gross()).isEqualTo("1500.00");
+
+    assertThat(payroll.calculate("2026-05").payslips()).isZero();
+    assertThat(payroll.get("/api/runs/2026-05/problems").text())
+        .contains("Left on 2026-04-15", "terms from 2026-05-01");
+    payroll.freeze("2026-05").problem(409);
+
+    send(employee("E1", 2, FIRST.plusMonths(1), "43200", left));
+    settled();
+    assertThat(payroll.pay("2026-05").payslips()).isZero();
+  }
+
+  @Test
+  void anEventRunsOnThroughLaterImportsThatChangedSomethingElse() {
+    payroll.importRoster(Payroll.roster(1));
+    payroll
+        .upload(
+            "?effectiveFrom=2026-06-01",
+            "employee_id,name,annual_salary,department\nE1,Person 1,36000,Legal")
+        .json();
+
+    send(employee("E1", 1, LocalDate.of(2026, 5, 1), "43200", LocalDate.of(2026, 6, 15)));
+    settled();
+
+    assertThat(payroll.calculate("2026-06").totals().gross()).isEqualTo("1800.00");
+    assertThat(payroll.payslip("2026-06", "E1").payee().department()).isEqualTo("Legal");
+  }
+
+  @Test
+  void anIdThatDiffersOnlyInLeadingZerosIsRejected() {
+    payroll.importRoster("employee_id,name,annual_salary\n17,Person,36000");
+
+    UUID padded = send(employee("00017", 1, FIRST, "36000", null));
+    settled();
+
+    assertThat(outcome(padded)).isEqualTo("REJECTED");
+  }
+
   private Reconciliation.InputSummary settled() {
     return await()
         .atMost(Duration.ofSeconds(30))
@@ -149,10 +215,15 @@ class InputEventsTest {
   }
 
   private static EmployeeChanged employee(int version, String salary) {
+    return employee("E1", version, FIRST, salary, null);
+  }
+
+  private static EmployeeChanged employee(
+      String id, int version, LocalDate from, String salary, LocalDate leaves) {
     return new EmployeeChanged(
-        "E1",
+        id,
         version,
-        FIRST,
+        from,
         "Person",
         null,
         new BigDecimal(salary),
@@ -161,7 +232,7 @@ class InputEventsTest {
         null,
         null,
         null,
-        null,
+        leaves,
         null,
         null,
         null);

@@ -140,6 +140,7 @@ class BrowserTest {
 
   private void approveIssueAndClose() {
     browser.follow("April 2026");
+    browser.see("#left-out", "0 rejected", "1 orphaned");
     browser.screenshot("run");
     browser.click("#freeze");
     browser.see("#state", "Frozen");
@@ -190,6 +191,7 @@ class BrowserTest {
     visit("/reports", "reports", "Bank file");
     visit("/audit", "audit", "Closed the month");
     visit("/runs/2030-01", "error", "There is no pay run for 2030-01");
+    visit("/employee?employeeId=%00", "bad-request", "has the wrong form");
     visit("/nowhere", "not-found", "There is no such page");
   }
 

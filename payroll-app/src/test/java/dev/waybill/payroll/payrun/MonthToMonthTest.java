@@ -3,13 +3,18 @@ package dev.waybill.payroll.payrun;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.waybill.payroll.Payroll;
+import dev.waybill.payroll.common.IdRange;
 import dev.waybill.payroll.events.Amounts;
 import dev.waybill.payroll.events.input.Approval;
+import dev.waybill.payroll.events.input.AttendanceRecorded;
 import dev.waybill.payroll.events.input.ExpenseClaimed;
 import dev.waybill.payroll.events.input.LeaveRecorded;
+import dev.waybill.payroll.workforce.PayInputTable;
 import java.math.BigDecimal;
 import java.time.LocalDate;
+import java.time.YearMonth;
 import java.util.List;
+import java.util.Map;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 
@@ -112,6 +117,79 @@ class MonthToMonthTest {
 
     assertThat(payroll.pay("2026-06").totals().gross()).isEqualTo("180.00");
     assertThat(payroll.payslip("2026-06", "E1").balance().payToDate()).isEqualTo("3180.00");
+  }
+
+  @Test
+  void aLeaversLateExpenseBringsNoTaxRefund() {
+    leaveAtTheEndOfApril();
+    claim(1, "2026-04-20", "10");
+
+    Amounts july = payroll.pay("2026-07").totals();
+    assertThat(july.tax()).isZero();
+    assertThat(july.net()).isEqualTo("10.00");
+  }
+
+  @Test
+  void aLeaverIsPaidOvertimeOnlyForDaysEmployedAndGainsNoAllowance() {
+    payroll.enter("overtime", overtime("O1", "2026-07-01")).json();
+    leaveAtTheEndOfApril();
+    payroll.enter("overtime", overtime("O2", "2026-04-30")).json();
+
+    assertThat(payroll.enter("overtime", overtime("O3", "2026-05-01")).problem(409))
+        .contains("not employed then");
+    assertThat(payroll.get("/api/inputs/orphaned").json().findValuesAsString("inputId"))
+        .containsExactly("O1");
+    assertThat(payroll.get("/api/inputs/summary").json().get("orphaned").asInt()).isOne();
+    Amounts july = payroll.pay("2026-07").totals();
+    assertThat(july.gross()).isEqualTo("276.92");
+    assertThat(july.tax()).isEqualTo("55.40");
+  }
+
+  @Test
+  void negativePayInAprilLowersTheNewYearsTax() {
+    payroll.pay("2026-03");
+    unpaidLeave(1, Approval.APPROVED, "2026-03-01", "2026-04-30");
+
+    assertThat(payroll.pay("2026-04").totals().tax()).isZero();
+    assertThat(payroll.pay("2026-05").totals().tax()).isZero();
+    assertThat(payroll.payslip("2026-05", "E1").balance().payToDate()).isZero();
+  }
+
+  @Test
+  void earlierInputsAreLoadedOnlyForThoseBeingCorrected() {
+    payroll.importRoster(Payroll.roster(2));
+    claim(1, "2026-04-10", "50");
+    payroll
+        .enter(
+            "expenses",
+            new ExpenseClaimed(
+                "E2", "C1", 1, Approval.APPROVED, LocalDate.of(2026, 4, 10), BigDecimal.TEN))
+        .json();
+
+    assertThat(
+            payroll
+                .bean(PayInputTable.class)
+                .approved(
+                    new IdRange("", "E2"),
+                    YearMonth.of(2026, 6),
+                    Map.of("E1", YearMonth.of(2026, 4))))
+        .containsOnlyKeys("E1");
+  }
+
+  private void leaveAtTheEndOfApril() {
+    payroll.importRoster("employee_id,name,annual_salary,leave_date\nE1,Person 1,36000,2026-04-30");
+    List.of("2026-04", "2026-05", "2026-06").forEach(payroll::pay);
+  }
+
+  private static AttendanceRecorded overtime(String id, String date) {
+    return new AttendanceRecorded(
+        "E1",
+        id,
+        1,
+        Approval.APPROVED,
+        LocalDate.parse(date),
+        BigDecimal.TEN,
+        new BigDecimal("1.5"));
   }
 
   private void unpaidLeave(int version, Approval status, String from, String to) {

@@ -12,6 +12,7 @@ import java.math.BigDecimal;
 import java.nio.charset.Charset;
 import java.nio.file.Files;
 import java.util.List;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -47,12 +48,61 @@ class RosterImportTest {
 
   @Test
   void savingTheFileAgainMakesNoSecondEmployee() {
-    payroll.importRoster(HEADER + "\n007,Seven,1\nZoë 1,Zoë,1");
+    payroll.importRoster(HEADER + "\n007,Seven,1\nZoë 1,Zoë,1\n17,Seventeen,1");
 
     assertThat(payroll.importRoster(HEADER + "\nZoe\u0308\u00a01\u00a0,Zoe\u0308,1").unchanged())
         .isEqualTo(1);
-    assertThat(payroll.upload("", HEADER + "\n7,Seven,1").problem(422))
-        .contains("line 2: employee_id is a known id without its leading zeros");
+    for (String id : List.of("7", "07", "00017")) {
+      assertThat(payroll.upload("", HEADER + "\n" + id + ",Again,1").problem(422))
+          .contains("line 2: employee_id is a known id but for its leading zeros");
+    }
+    assertThat(payroll.importRoster(HEADER + "\n007,Seven,1\n17,Seventeen,1").unchanged())
+        .isEqualTo(2);
+  }
+
+  @Test
+  void emptyCellsAtTheEndOfEveryRowAreHarmless() {
+    assertThat(payroll.importRoster(HEADER + "\nE1,A,36000,,\nE2,B,36000,,").added()).isEqualTo(2);
+    assertThat(payroll.importRoster(HEADER + ",\nE3,C,36000,\nE4,D,36000,").added()).isEqualTo(2);
+  }
+
+  @Test
+  void openingBalancesCanBePutRightUntilThereIsAFrozenPayslip() {
+    String header = HEADER + ",pay_to_date,tax_to_date\n";
+    payroll.importRoster(HEADER + "\nE1,One,36000");
+    payroll.importRoster(header + "E1,One,36000,30000,390.20");
+    payroll.calculate("2026-05");
+
+    assertThat(payroll.importRoster(HEADER + ",pay_to_date\nE1,One,36000,3000").changes())
+        .containsExactly(
+            new RosterOutcome.Change("E1", "One", "pay_to_date", "30000.00", "3000.00"));
+    assertThat(payroll.run("2026-05").stale()).isTrue();
+    assertThat(payroll.calculate("2026-05").totals().tax()).isEqualTo("390.40");
+
+    payroll.freeze("2026-05").json();
+    assertThat(payroll.importRoster(header + "E1,One,36000,9000,0").openingBalancesIgnored())
+        .isOne();
+    payroll.issueAndClose("2026-05");
+    payroll.calculate("2026-06");
+    assertThat(payroll.payslip("2026-06", "E1").balance().payToDate()).isEqualTo("9000.00");
+  }
+
+  @Test
+  void openingBalancesAreDroppedInApril() {
+    payroll.importRoster(
+        HEADER
+            + ",pay_to_date,tax_to_date,start_date\n"
+            + "E1,One,36000,33000,4000,\n"
+            + "E2,Two,36000,33000,4000,2026-05-01");
+    payroll.pay("2026-03");
+    payroll.importRoster(HEADER + ",pay_to_date,tax_to_date\nE3,Three,36000,33000,4000");
+
+    assertThat(payroll.pay("2026-04").totals().tax()).isEqualTo("780.40");
+    payroll.calculate("2026-05");
+    assertThat(
+            Stream.of("E1", "E2", "E3")
+                .map(id -> payroll.payslip("2026-05", id).balance().payToDate().toString()))
+        .containsExactly("6000.00", "3000.00", "6000.00");
   }
 
   @Test
@@ -91,6 +141,18 @@ class RosterImportTest {
       quoteCharacter = '`',
       value = {
         "employee_id,name/E1,A | annual_salary is missing",
+        "employee_id,name,annual_salary,department/E1,Ann,36,000, | line 2: annual_salary and the"
+            + " next",
+        "employee_id,name,annual_salary,department/E1,Ann,36,000 | line 2: annual_salary and the"
+            + " next",
+        "employee_id,name,annual_salary,/E1,Ann,36,000 | line 2: column 4 has a value but no"
+            + " heading",
+        "employee_id,annual_salary,name,department/E1,1,Marsh, Zoe,/E2,1,Bo, | line 2: has 5 values"
+            + " where line 3 has 4",
+        "employee_id,annual_salary,name,department/E2,1,Bo,/E1,1,Marsh, Zoe, | line 3: has 5 values"
+            + " where line 2 has 4",
+        "employee_id,name,annual_salary/17,A,1/00017,A,1 | line 3: employee_id is also on line 2",
+        "employee_id,name,annual_salary/1.23457E+11,A,1 | employee_id is a number as a spreadsheet",
         "id,who/1,A | has no header",
         "employee_id,name,annual_salary | no employees",
         "employee_id,name,Name,annual_salary | name is in the header twice",
@@ -134,15 +196,14 @@ class RosterImportTest {
             E1,One,36000,one@example.org,3000,390.20
             E2,Two,36000,,,
             """);
-    String later = HEADER + ",pay_to_date\nE1,One,43200,99999\nE3,Three,36000,\n";
+    String later = HEADER + "\nE1,One,43200\nE3,Three,36000\n";
 
     RosterOutcome preview =
         payroll.upload("?effectiveFrom=2026-06-22&preview=true", later).as(RosterOutcome.class);
     assertThat(preview.changes())
         .containsExactly(
             new RosterOutcome.Change("E1", "One", "annual_salary", "36000.00", "43200.00"));
-    assertThat(List.of(preview.added(), preview.changed(), preview.openingBalancesIgnored()))
-        .containsOnly(1);
+    assertThat(List.of(preview.added(), preview.changed())).containsOnly(1);
     assertThat(latest("E1").annualSalary()).isEqualTo("36000.00");
 
     payroll.upload("?effectiveFrom=2026-06-22", later).json();

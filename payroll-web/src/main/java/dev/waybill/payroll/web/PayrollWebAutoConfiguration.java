@@ -4,6 +4,7 @@ import org.springframework.boot.autoconfigure.AutoConfiguration;
 import org.springframework.boot.context.properties.EnableConfigurationProperties;
 import org.springframework.context.annotation.Bean;
 import org.springframework.context.annotation.Import;
+import org.springframework.web.servlet.handler.MappedInterceptor;
 
 /** Gives an application the sign-in, and the helpers that the page layout uses. */
 @AutoConfiguration(
@@ -15,6 +16,11 @@ import org.springframework.context.annotation.Import;
 @EnableConfigurationProperties(SignInProperties.class)
 @Import({SecurityConfiguration.class, SignInPage.class, ProblemAdvice.class})
 class PayrollWebAutoConfiguration {
+  @Bean
+  MappedInterceptor nulGuard() {
+    return new MappedInterceptor(null, new NulGuard());
+  }
+
   @Bean
   Show show() {
     return new Show();

@@ -12,6 +12,7 @@ import java.time.LocalDate;
 import java.time.YearMonth;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
 
@@ -32,7 +33,12 @@ public record Earnings(Employment employment, List<PayInput> inputs) {
       if (input.affectsPay()
           && input.kind() != InputKind.LEAVE
           && YearMonth.from(input.from()).equals(month)) {
-        employment.termsOn(input.from()).ifPresent(terms -> lines.add(priced(month, input, terms)));
+        // Travel to an interview can be claimed, but only an employee can work overtime.
+        Optional<Terms> terms =
+            input.kind() == InputKind.OVERTIME
+                ? employment.employedOn(input.from())
+                : employment.termsOn(input.from());
+        terms.ifPresent(found -> lines.add(priced(month, input, found)));
       }
     }
     return lines;

@@ -5,6 +5,7 @@ import dev.waybill.payroll.events.Amounts;
 import dev.waybill.payroll.payslip.domain.Payslip.Balance;
 import dev.waybill.payroll.rates.domain.Paye;
 import dev.waybill.payroll.rates.domain.TaxYear;
+import dev.waybill.payroll.workforce.domain.Employment;
 import dev.waybill.payroll.workforce.domain.OpeningBalance;
 import dev.waybill.payroll.workforce.domain.Terms;
 import java.math.BigDecimal;
@@ -16,19 +17,15 @@ import org.jspecify.annotations.Nullable;
 public record PayslipCalculator(YearMonth month, TaxYear rates) {
   /** Throws a {@link Refusal} if the year's rates do not cover the tax code or NI category. */
   public Payslip calculate(
-      Terms terms,
+      Employment employment,
       List<PayLine> lines,
       @Nullable LastPayslip last,
       @Nullable OpeningBalance opening) {
+    Terms terms = employment.nearest(month.atEndOfMonth());
     Balance before = broughtForward(last, opening);
     BigDecimal gross = PayLine.sum(lines, PayLine::taxable);
     BigDecimal expenses = PayLine.sum(lines, line -> !line.taxable());
-    Paye paye = rates.paye(terms.taxCode());
-    BigDecimal tax =
-        terms.month1Basis()
-            ? paye.onMonth1Basis(gross)
-            : paye.cumulative(
-                TaxYear.taxMonth(month), gross, before.payToDate(), before.taxToDate());
+    BigDecimal tax = tax(employment, terms, gross, before);
     BigDecimal employeeNic = rates.nic().employee(terms.niCategory(), gross);
     BigDecimal payable = gross.subtract(tax).subtract(employeeNic).add(expenses);
     // When less than nothing is payable, "recovering" that leaves a net of zero and a larger debt.
@@ -49,6 +46,23 @@ public record PayslipCalculator(YearMonth month, TaxYear rates) {
             before.payToDate().add(gross),
             before.taxToDate().add(tax),
             before.owed().subtract(recovered)));
+  }
+
+  /**
+   * A leaver's allowance stops growing in the month they leave: later months' belongs to their next
+   * job, and must not come back here as a refund.
+   */
+  private BigDecimal tax(Employment employment, Terms terms, BigDecimal gross, Balance before) {
+    Paye paye = rates.paye(terms.taxCode());
+    if (gross.signum() == 0 && employment.segmentsIn(month).isEmpty()) {
+      return Money.ZERO;
+    }
+    if (terms.month1Basis()) {
+      return paye.onMonth1Basis(gross);
+    }
+    YearMonth employed = employment.lastEmployed(month).orElse(month);
+    int taxMonth = employed.isBefore(TaxYear.aprilOf(month)) ? 1 : TaxYear.taxMonth(employed);
+    return paye.cumulative(taxMonth, gross, before.payToDate(), before.taxToDate());
   }
 
   private Balance broughtForward(@Nullable LastPayslip last, @Nullable OpeningBalance opening) {

@@ -1,12 +1,19 @@
 package dev.waybill.payroll.workforce.domain;
 
+import dev.waybill.payroll.common.Refusal;
 import java.math.BigDecimal;
 import java.time.LocalDate;
 import java.time.YearMonth;
 import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.List;
+import java.util.Map;
+import java.util.NavigableMap;
 import java.util.Optional;
+import java.util.TreeMap;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
 
 /**
  * One employee's terms over time.
@@ -21,12 +28,22 @@ public record Employment(List<Terms> history) {
     }
   }
 
+  private record Period(LocalDate from, LocalDate to, Terms terms) {}
+
+  static Employment of(Collection<Terms> terms) {
+    return new Employment(List.copyOf(byDate(terms).values()));
+  }
+
   public String employeeId() {
     return history.get(0).employeeId();
   }
 
   public Terms latest() {
     return history.get(history.size() - 1);
+  }
+
+  public List<Spell> spells() {
+    return Spell.in(history);
   }
 
   public Optional<Terms> termsOn(LocalDate date) {
@@ -38,39 +55,120 @@ public record Employment(List<Terms> history) {
     return Optional.empty();
   }
 
-  /**
-   * The month's paid days, earliest first. Later terms correct the start and leave dates of earlier
-   * ones, unless they start after those had left: that is a second employment.
-   */
+  /** The terms in force on a date, or the first if it lies before them all. */
+  public Terms nearest(LocalDate date) {
+    return termsOn(date).orElse(history.get(0));
+  }
+
+  /** The terms that pay for a date; empty if it lies outside employment. */
+  public Optional<Terms> employedOn(LocalDate date) {
+    return periods(date, date).stream().findFirst().map(Period::terms);
+  }
+
+  /** The last month with a day of employment, up to the given one. */
+  public Optional<YearMonth> lastEmployed(YearMonth upTo) {
+    List<Period> periods = periods(LocalDate.MIN, upTo.atEndOfMonth());
+    return periods.isEmpty()
+        ? Optional.empty()
+        : Optional.of(YearMonth.from(periods.get(periods.size() - 1).to()));
+  }
+
+  /** The month's paid days, earliest first. */
   public List<Segment> segmentsIn(YearMonth month) {
     List<Segment> segments = new ArrayList<>(1);
-    Terms dates = latest();
-    LocalDate until = month.atEndOfMonth();
-    for (int i = history.size() - 1; i >= 0; i--) {
-      Terms terms = history.get(i);
-      if (terms.leavesBefore(dates.startDate())) {
-        dates = terms;
-      }
-      LocalDate from = later(month.atDay(1), later(terms.effectiveFrom(), dates.firstDay()));
-      LocalDate to = earlier(until, dates.lastDay());
-      if (!from.isAfter(to)) {
-        prepend(segments, new Segment(from, to, terms.annualSalary()));
-      }
-      until = earlier(until, terms.effectiveFrom().minusDays(1));
+    for (Period period : periods(month.atDay(1), month.atEndOfMonth())) {
+      append(segments, new Segment(period.from(), period.to(), period.terms().annualSalary()));
     }
     return segments;
   }
 
-  /** A change that leaves the salary alone splits no segment, and so costs no penny in rounding. */
-  private static void prepend(List<Segment> segments, Segment segment) {
-    Segment next = segments.isEmpty() ? null : segments.get(0);
-    if (next != null
-        && next.annualSalary().compareTo(segment.annualSalary()) == 0
-        && next.from().equals(segment.to().plusDays(1))) {
-      segments.set(0, new Segment(segment.from(), next.to(), segment.annualSalary()));
-    } else {
-      segments.add(0, segment);
+  /** Throws a {@link Refusal} if it is in doubt by this month whether the employee has left. */
+  public void checkDates(YearMonth month) {
+    List<Spell> spells = spells();
+    Spell last = spells.get(spells.size() - 1);
+    Terms resumption = last.resumption();
+    if (resumption != null && !resumption.effectiveFrom().isAfter(month.atEndOfMonth())) {
+      throw new Refusal(
+          "Left on %s, but the terms from %s carry on with no new start date. Give those terms the leave date or a new start date, or withdraw the leave date where it was set."
+              .formatted(last.dates().leaveDate(), resumption.effectiveFrom()));
     }
+  }
+
+  /**
+   * Adds or replaces terms. Each value that they change runs on through the later terms, until one
+   * changes that same value or is not {@code open} to it.
+   */
+  public Employment with(Terms changed, Predicate<Terms> open) {
+    NavigableMap<LocalDate, Terms> all = byDate(history);
+    Terms before = nearest(changed.effectiveFrom());
+    Terms after = changed;
+    all.put(changed.effectiveFrom(), changed);
+    for (Terms later : history) {
+      if (later.effectiveFrom().isAfter(changed.effectiveFrom())) {
+        if (!open.test(later)) {
+          break;
+        }
+        after = later.following(before, after);
+        before = later;
+        all.put(later.effectiveFrom(), after);
+      }
+    }
+    return of(all.values());
+  }
+
+  /**
+   * Begins an employment on the start date of {@code opening}, with its values. All terms from then
+   * {@code through} a date become part of it.
+   *
+   * @param previous the dates that the employment before it keeps
+   */
+  public Employment begunWith(Terms opening, LocalDate through, @Nullable Terms previous) {
+    LocalDate start = opening.firstDay();
+    Terms first = opening.from(start, nearest(start).versionOfImportFrom(start));
+    NavigableMap<LocalDate, Terms> all = byDate(with(first, later -> true).history());
+    all.subMap(start, true, through, true).replaceAll((date, terms) -> terms.datedAs(first));
+    Map.Entry<LocalDate, Terms> before = all.lowerEntry(start);
+    if (before != null && previous != null) {
+      all.put(before.getKey(), before.getValue().datedAs(previous));
+    }
+    return of(all.values());
+  }
+
+  private List<Period> periods(LocalDate first, LocalDate last) {
+    List<Period> periods = new ArrayList<>(1);
+    for (Spell spell : spells()) {
+      List<Terms> terms = spell.terms();
+      for (int i = 0; i < terms.size(); i++) {
+        LocalDate from = later(first, later(terms.get(i).effectiveFrom(), spell.firstDay()));
+        LocalDate to = earlier(last, spell.dates().lastDay());
+        if (i + 1 < terms.size()) {
+          to = earlier(to, terms.get(i + 1).effectiveFrom().minusDays(1));
+        }
+        if (!from.isAfter(to)) {
+          periods.add(new Period(from, to, terms.get(i)));
+        }
+      }
+    }
+    return periods;
+  }
+
+  /** A change that leaves the salary alone splits no segment, and so costs no penny in rounding. */
+  private static void append(List<Segment> segments, Segment segment) {
+    int end = segments.size() - 1;
+    Segment last = end < 0 ? null : segments.get(end);
+    if (last != null
+        && last.annualSalary().compareTo(segment.annualSalary()) == 0
+        && segment.from().equals(last.to().plusDays(1))) {
+      segments.set(end, new Segment(last.from(), segment.to(), segment.annualSalary()));
+    } else {
+      segments.add(segment);
+    }
+  }
+
+  private static NavigableMap<LocalDate, Terms> byDate(Collection<Terms> terms) {
+    NavigableMap<LocalDate, Terms> byDate = new TreeMap<>();
+    terms.forEach(each -> byDate.put(each.effectiveFrom(), each));
+    return byDate;
   }
 
   private static LocalDate later(LocalDate one, LocalDate other) {

@@ -11,6 +11,7 @@ import java.time.LocalDate;
 import java.util.Collection;
 import java.util.Comparator;
 import java.util.Locale;
+import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -39,57 +40,98 @@ public record PayInput(
   private static final BigDecimal HALF = new BigDecimal("0.5");
   private static final int HOURS_IN_A_MONTH = 31 * 24;
 
+  private record Details(
+      LocalDate from, LocalDate to, BigDecimal quantity, BigDecimal multiplier, boolean paid) {
+    static final Details NONE = on(Checks.EARLIEST_DATE, BigDecimal.ZERO, BigDecimal.ONE);
+
+    static Details on(LocalDate date, BigDecimal quantity, BigDecimal multiplier) {
+      return new Details(date, date, quantity, multiplier, true);
+    }
+  }
+
   public static PayInput of(AttendanceRecorded given) {
-    Checks checks = new Checks();
-    LocalDate date = checks.date("date", given.date());
-    return checks.passed(
-        new PayInput(
-            checks.id("employeeId", given.employeeId()),
-            InputKind.OVERTIME,
-            checks.id("entryId", given.entryId()),
-            given.version(),
-            status(checks, given.status()),
-            date,
-            date,
-            checks.quantity("overtimeHours", given.overtimeHours(), HOURS_IN_A_MONTH),
-            checks.quantity("multiplier", given.multiplier(), 10),
-            true));
+    BigDecimal hours = given.overtimeHours();
+    return of(
+        InputKind.OVERTIME,
+        given.employeeId(),
+        "entryId",
+        given.entryId(),
+        given.version(),
+        given.status(),
+        checks -> {
+          LocalDate date = checks.date("date", given.date());
+          return hours != null && hours.signum() == 0
+              ? Details.on(date, BigDecimal.ZERO, BigDecimal.ONE)
+              : Details.on(
+                  date,
+                  checks.quantity("overtimeHours", hours, HOURS_IN_A_MONTH),
+                  checks.quantity("multiplier", given.multiplier(), 10));
+        });
   }
 
   public static PayInput of(LeaveRecorded given) {
-    Checks checks = new Checks();
-    LocalDate from = checks.date("from", given.from());
-    LocalDate to = checks.date("to", given.to());
-    checks.that(!to.isBefore(from), "to", "is before the first day");
-    return checks.passed(
-        new PayInput(
-            checks.id("employeeId", given.employeeId()),
-            InputKind.LEAVE,
-            checks.id("leaveId", given.leaveId()),
-            given.version(),
-            status(checks, given.status()),
-            from,
-            to,
-            given.halfDay() ? HALF : BigDecimal.ONE,
-            BigDecimal.ONE,
-            given.paid()));
+    return of(
+        InputKind.LEAVE,
+        given.employeeId(),
+        "leaveId",
+        given.leaveId(),
+        given.version(),
+        given.status(),
+        checks -> {
+          LocalDate from = checks.date("from", given.from());
+          LocalDate to = checks.date("to", given.to());
+          checks.that(!to.isBefore(from), "to", "is before the first day");
+          return new Details(
+              from, to, given.halfDay() ? HALF : BigDecimal.ONE, BigDecimal.ONE, given.paid());
+        });
   }
 
   public static PayInput of(ExpenseClaimed given) {
+    return of(
+        InputKind.EXPENSE,
+        given.employeeId(),
+        "claimId",
+        given.claimId(),
+        given.version(),
+        given.status(),
+        checks ->
+            Details.on(
+                checks.date("date", given.date()),
+                checks.money("amount", given.amount()),
+                BigDecimal.ONE));
+  }
+
+  /**
+   * Only an approved version needs sound details. Rejecting any other would leave an earlier,
+   * approved one to be paid.
+   */
+  private static PayInput of(
+      InputKind kind,
+      String employeeId,
+      String idField,
+      String inputId,
+      long version,
+      Approval given,
+      Function<Checks, Details> read) {
     Checks checks = new Checks();
-    LocalDate date = checks.date("date", given.date());
+    String employee = checks.id("employeeId", employeeId);
+    String id = checks.id(idField, inputId);
+    Approval status = checks.present("status", given, Approval.APPROVED);
+    Checks ofDetails = status == Approval.APPROVED ? checks : new Checks();
+    Details stated = read.apply(ofDetails);
+    Details details = ofDetails.sound() ? stated : Details.NONE;
     return checks.passed(
         new PayInput(
-            checks.id("employeeId", given.employeeId()),
-            InputKind.EXPENSE,
-            checks.id("claimId", given.claimId()),
-            given.version(),
-            status(checks, given.status()),
-            date,
-            date,
-            checks.money("amount", given.amount()),
-            BigDecimal.ONE,
-            true));
+            employee,
+            kind,
+            id,
+            version,
+            status,
+            details.from(),
+            details.to(),
+            details.quantity(),
+            details.multiplier(),
+            details.paid()));
   }
 
   public boolean enteredByHand() {
@@ -114,7 +156,9 @@ public record PayInput(
   }
 
   public boolean affectsPay() {
-    return status == Approval.APPROVED && !(kind == InputKind.LEAVE && paid);
+    return status == Approval.APPROVED
+        && quantity.signum() > 0
+        && !(kind == InputKind.LEAVE && paid);
   }
 
   public boolean covers(LocalDate date) {
@@ -145,10 +189,8 @@ public record PayInput(
                   + to;
           default -> "£" + quantity + " on " + from;
         };
-    return what + ", " + status.name().toLowerCase(Locale.ROOT);
-  }
-
-  private static Approval status(Checks checks, Approval given) {
-    return checks.present("status", given, Approval.PENDING);
+    return (from.equals(Checks.EARLIEST_DATE) ? "No details" : what)
+        + ", "
+        + status.name().toLowerCase(Locale.ROOT);
   }
 }

@@ -12,6 +12,7 @@ import java.util.Collection;
 import java.util.Collections;
 import java.util.List;
 import java.util.Locale;
+import java.util.function.Function;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
@@ -33,6 +34,9 @@ public record Terms(
     @Nullable String sortCode,
     @Nullable String accountNumber)
     implements Versioned<Terms> {
+  /** Below any sender's version, so that an event for the same date replaces imported terms. */
+  public static final long IMPORTED = -1;
+
   private static final BigDecimal USUAL_HOURS = new BigDecimal("37.5");
   private static final Pattern LETTER = Pattern.compile("[A-Z]");
   private static final Pattern EMAIL =
@@ -124,6 +128,58 @@ public record Terms(
     return Collections.min(dates);
   }
 
+  /** An import states only what it changes, so the rest of it follows an event dated before it. */
+  @Override
+  public List<Terms> carriedInto(Collection<Terms> known) {
+    if (known.stream().allMatch(other -> other.effectiveFrom.isAfter(effectiveFrom))) {
+      return List.of();
+    }
+    return Employment.of(known).with(this, later -> later.version == IMPORTED).history().stream()
+        .filter(terms -> terms.effectiveFrom.isAfter(effectiveFrom) && !known.contains(terms))
+        .toList();
+  }
+
+  /** An import that amends these very terms keeps their version. */
+  public long versionOfImportFrom(LocalDate date) {
+    return effectiveFrom.equals(date) ? version : IMPORTED;
+  }
+
+  public Terms dated(@Nullable LocalDate start, @Nullable LocalDate leave) {
+    return copy(effectiveFrom, version, start, leave);
+  }
+
+  Terms datedAs(Terms other) {
+    return dated(other.startDate, other.leaveDate);
+  }
+
+  Terms from(LocalDate date, long newVersion) {
+    return copy(date, newVersion, startDate, leaveDate);
+  }
+
+  /** These terms, with each value that they shared with {@code before} as it is {@code after}. */
+  Terms following(Terms before, Terms after) {
+    Function<Function<Terms, Object>, Terms> source =
+        value -> value.apply(this).equals(value.apply(before)) ? after : this;
+    Terms tax = source.apply(terms -> terms.taxCode + terms.month1Basis);
+    Terms bank = source.apply(terms -> terms.sortCode + terms.accountNumber);
+    return new Terms(
+        employeeId,
+        effectiveFrom,
+        version,
+        source.apply(Terms::name).name,
+        source.apply(Terms::department).department,
+        source.apply(Terms::annualSalary).annualSalary,
+        source.apply(Terms::weeklyHours).weeklyHours,
+        tax.taxCode,
+        tax.month1Basis,
+        source.apply(Terms::niCategory).niCategory,
+        source.apply(Terms::firstDay).startDate,
+        source.apply(Terms::lastDay).leaveDate,
+        source.apply(terms -> String.valueOf(terms.email)).email,
+        bank.sortCode,
+        bank.accountNumber);
+  }
+
   LocalDate firstDay() {
     return requireNonNullElse(startDate, Checks.EARLIEST_DATE);
   }
@@ -132,8 +188,28 @@ public record Terms(
     return requireNonNullElse(leaveDate, LocalDate.MAX);
   }
 
-  boolean leavesBefore(@Nullable LocalDate date) {
+  public boolean leavesBefore(@Nullable LocalDate date) {
     return date != null && lastDay().isBefore(date);
+  }
+
+  private Terms copy(
+      LocalDate from, long newVersion, @Nullable LocalDate start, @Nullable LocalDate leave) {
+    return new Terms(
+        employeeId,
+        from,
+        newVersion,
+        name,
+        department,
+        annualSalary,
+        weeklyHours,
+        taxCode,
+        month1Basis,
+        niCategory,
+        start,
+        leave,
+        email,
+        sortCode,
+        accountNumber);
   }
 
   private static String orElse(@Nullable String text, String usual) {

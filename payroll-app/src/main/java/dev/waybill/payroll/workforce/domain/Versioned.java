@@ -2,6 +2,7 @@ package dev.waybill.payroll.workforce.domain;
 
 import java.time.LocalDate;
 import java.util.Collection;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** The whole state of one thing about an employee, which a higher version replaces. */
@@ -20,4 +21,9 @@ public interface Versioned<T> {
 
   /** The first day whose pay may change when this joins what is known; null if none can. */
   @Nullable LocalDate affectsPayFrom(Collection<T> known);
+
+  /** Those of the known inputs that change along with this one, as they become. */
+  default List<T> carriedInto(Collection<T> known) {
+    return List.of();
+  }
 }

@@ -67,6 +67,16 @@ class EarningsTest {
   }
 
   @Test
+  void termsThatAnnounceASecondEmploymentDoNotCutTheFirstShort() {
+    assertThat(
+            gross(
+                List.of(
+                    terms(LONG_AGO, "36000", LONG_AGO, day(5)),
+                    terms(day(1), "43200", day(21), null))))
+        .isEqualTo("1700.00");
+  }
+
+  @Test
   void aPaidAndAnUnpaidHalfDayDeductHalfADayInEitherOrder() {
     PayInput paid = leave(9, 9, true, true);
     PayInput unpaid = leave(9, 9, true, false);
