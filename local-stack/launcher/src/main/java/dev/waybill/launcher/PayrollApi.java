@@ -14,14 +14,12 @@ import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.time.Duration;
 import java.util.Base64;
-import java.util.stream.Collectors;
 import tools.jackson.databind.JsonNode;
 
 /** Payroll's REST API. Every call that the demo makes can safely be repeated. */
 final class PayrollApi {
   private static final Duration OUTAGE_LIMIT = Duration.ofMinutes(1);
   private static final Duration RESPONSE_LIMIT = Duration.ofMinutes(15);
-  private static final int FAULTS_SHOWN = 20;
 
   private final HttpClient http =
       HttpClient.newBuilder()
@@ -87,21 +85,9 @@ final class PayrollApi {
   }
 
   private static IllegalStateException refusal(int status, JsonNode problem) {
-    String faults =
-        problem
-            .path("faults")
-            .valueStream()
-            .limit(FAULTS_SHOWN)
-            .map(
-                fault ->
-                    "\n  line %s, %s: %s"
-                        .formatted(
-                            fault.path("line"),
-                            fault.path("column").asString(""),
-                            fault.path("message").asString()))
-            .collect(Collectors.joining());
+
     return new IllegalStateException(
-        "Payroll refused: " + problem.path("detail").asString("HTTP status " + status) + faults);
+        "Payroll refused: " + problem.path("detail").asString("HTTP status " + status));
   }
 
   private static JsonNode json(InputStream body) throws IOException {
