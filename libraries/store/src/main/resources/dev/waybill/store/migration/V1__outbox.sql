@@ -20,6 +20,14 @@ RETURN pg_current_xact_id()::text::bigint;
 CREATE SEQUENCE waybill.outbox_seq CACHE 1 MAXVALUE 999999999999999;
 GRANT USAGE ON SEQUENCE waybill.outbox_seq TO PUBLIC;
 
+-- In PL/pgSQL, because a constraint's own expression is parsed and planned again for every INSERT.
+CREATE FUNCTION waybill.row_bytes(aggregatetype text, aggregateid text, type text, payload text, payload_binary bytea, headers jsonb)
+RETURNS bigint LANGUAGE plpgsql IMMUTABLE AS $$
+BEGIN
+  RETURN coalesce(octet_length(payload), octet_length(payload_binary), 0)::bigint + coalesce(octet_length(headers::text), 0)
+    + octet_length(aggregatetype) + octet_length(aggregateid) + octet_length(type);
+END $$;
+
 CREATE TABLE waybill.outbox (
   id             uuid PRIMARY KEY,
   aggregatetype  text NOT NULL,
@@ -43,8 +51,7 @@ CREATE TABLE waybill.outbox (
   CONSTRAINT headers_are_a_json_object CHECK (jsonb_typeof(headers) = 'object'),
   -- The relay must be able to hold any row in memory, if only to park it.
   CONSTRAINT row_is_at_most_10_mib CHECK (
-    coalesce(octet_length(payload), octet_length(payload_binary), 0) + coalesce(octet_length(headers::text), 0)
-      + octet_length(aggregatetype) + octet_length(aggregateid) + octet_length(type) <= 10485760)
+    waybill.row_bytes(aggregatetype, aggregateid, type, payload, payload_binary, headers) <= 10485760)
 );
 
 CREATE INDEX outbox_bundle_range ON waybill.outbox (last_id) INCLUDE (id) WHERE last_id IS NOT NULL;

@@ -34,12 +34,7 @@ public final class CleanUp implements AutoCloseable {
   private final Database database;
   private final Duration retention;
   private final ScheduledExecutorService timer =
-      Executors.newSingleThreadScheduledExecutor(
-          work -> {
-            Thread thread = new Thread(work, "waybill-relay-clean-up");
-            thread.setDaemon(true);
-            return thread;
-          });
+      Executors.newSingleThreadScheduledExecutor(work -> Daemons.create("clean-up", work));
   private volatile @Nullable Connection connection;
 
   private CleanUp(Database database, Duration retention) {

@@ -21,7 +21,7 @@ public final class PostgresSource implements Source {
   private final Slot slot;
   private final String leader;
   private Slot.@Nullable Rebuilt rebuilt;
-  private Session.@Nullable Side scanner;
+  private @Nullable SideConnection scanner;
   private Transactions recorded = Transactions.NONE;
 
   public PostgresSource(Session session, String leader) {
@@ -123,7 +123,7 @@ public final class PostgresSource implements Source {
 
   @Override
   public Feed scan(Position.Begun begun, Transactions relayed) {
-    Session.Side side = session.openSide();
+    SideConnection side = SideConnection.open(session);
     scanner = side;
     return TableFeed.start(side.connection(), begun, relayed);
   }
@@ -197,7 +197,7 @@ public final class PostgresSource implements Source {
     if (scanner == null) {
       return slot.sender();
     }
-    return session.isStalled(scanner) ? Sender.WAITING : Sender.WORKING;
+    return scanner.isStalled() ? Sender.WAITING : Sender.WORKING;
   }
 
   /** For writes that a failover may lose, which need not wait for a synchronous standby. */

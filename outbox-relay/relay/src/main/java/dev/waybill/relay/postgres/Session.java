@@ -8,10 +8,7 @@ import java.sql.Connection;
 import java.sql.SQLException;
 import java.time.Duration;
 import java.util.List;
-import java.util.concurrent.ExecutionException;
-import java.util.concurrent.FutureTask;
 import java.util.concurrent.TimeUnit;
-import java.util.concurrent.TimeoutException;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import org.postgresql.PGConnection;
@@ -135,85 +132,25 @@ public final class Session implements AutoCloseable {
         });
   }
 
-  /** Another connection, without timeouts, for work that takes as long as it takes. */
-  record Side(Connection connection, int pid) {}
-
-  Side openSide() {
-    return call(
-        on -> {
-          Connection side = database.connect();
+  /** Reports the session's end even while the leader is blocked. It does not renew the lease. */
+  void onEnd(Consumer<Exception> action) {
+    Daemons.start(
+        "session",
+        () -> {
           try {
-            Sql.execute(side, "SET statement_timeout = 0; SET lock_timeout = 0");
-            int pid = Sql.query(side, "SELECT pg_backend_pid()", row -> row.getInt(1)).get(0);
-            side.setNetworkTimeout(Runnable::run, 0);
-            return new Side(side, pid);
-          } catch (SQLException e) {
-            abort(side);
-            throw e;
+            while (true) {
+              // Sends nothing, and throws once the server has said goodbye.
+              connection.unwrap(PGConnection.class).getNotifications();
+              TimeUnit.MILLISECONDS.sleep(500);
+            }
+          } catch (SQLException | InterruptedException e) {
+            action.accept(e);
           }
         });
   }
 
-  /** Whether the server has had nothing to do for that connection, for some seconds. */
-  boolean isStalled(Side side) {
-    String working =
-        """
-        SELECT FROM pg_stat_activity WHERE pid = ? AND (state = 'disabled'
-          OR state_change > now() - interval '5 s' OR (state = 'active' AND wait_event_type IS DISTINCT FROM 'Client'))
-        """;
-    return query(working, row -> true, side.pid()).isEmpty();
-  }
-
-  /** Does the work on a side connection, and renews the lease meanwhile. */
-  <T> T aside(Work<T> work) {
-    Side side = openSide();
-    FutureTask<T> task = new FutureTask<>(() -> work.on(side.connection()));
-    Thread worker = new Thread(task, "waybill-relay-repair");
-    worker.setDaemon(true);
-    worker.start();
-    try {
-      return call(on -> await(task, side));
-    } finally {
-      abort(side.connection());
-    }
-  }
-
-  private <T> T await(FutureTask<T> task, Side side) throws SQLException, InterruptedException {
-    while (true) {
-      try {
-        return task.get(500, TimeUnit.MILLISECONDS);
-      } catch (TimeoutException stillWorking) {
-        if (isStalled(side) && !task.isDone()) {
-          throw new SQLException("The connection that makes the slot is silent", stillWorking);
-        }
-      } catch (ExecutionException e) {
-        throw new IllegalStateException("PostgreSQL at " + database, e.getCause());
-      }
-    }
-  }
-
-  /** Reports the session's end even while the leader is blocked. It does not renew the lease. */
-  void onEnd(Consumer<Exception> action) {
-    Thread watcher =
-        new Thread(
-            () -> {
-              try {
-                while (true) {
-                  // Sends nothing, and throws once the server has said goodbye.
-                  connection.unwrap(PGConnection.class).getNotifications();
-                  TimeUnit.MILLISECONDS.sleep(500);
-                }
-              } catch (SQLException | InterruptedException e) {
-                action.accept(e);
-              }
-            },
-            "waybill-relay-session");
-    watcher.setDaemon(true);
-    watcher.start();
-  }
-
   /** Closes the socket at once, even while another thread is blocked on it. */
-  public static void abort(@Nullable Connection connection) {
+  static void abort(@Nullable Connection connection) {
     try {
       if (connection != null) {
         connection.abort(Runnable::run);

@@ -94,7 +94,8 @@ final class Slot {
         "SELECT pg_drop_replication_slot(slot_name) FROM pg_replication_slots WHERE slot_name = ?",
         name);
     LOG.info("Creating the slot {}, which waits for the transactions that are open now", name);
-    return session.aside(
+    return SideConnection.call(
+        session,
         connection -> {
           String lsn = create(connection);
           outwaitOpenTransactions(connection);

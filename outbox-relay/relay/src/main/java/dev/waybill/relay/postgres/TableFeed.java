@@ -23,8 +23,7 @@ final class TableFeed implements Feed {
         FROM unnest(?::bigint[], ?::text[], ?::text[]) WITH ORDINALITY AS w (run, begun, relayed, place))
       SELECT * FROM (
         SELECT *, sum(size) OVER (ORDER BY seq) - size AS bytes_before FROM (
-          SELECT *, coalesce(octet_length(payload), octet_length(payload_binary), 0) + octet_length(aggregateid)
-            + octet_length(aggregatetype) + octet_length(type) + coalesce(octet_length(headers::text), 0) AS size
+          SELECT *, waybill.row_bytes(aggregatetype, aggregateid, type, payload, payload_binary, headers) AS size
           FROM (
             (SELECT * FROM waybill.outbox o WHERE %1$s
                AND NOT EXISTS (SELECT FROM waybill.outbox_removed r WHERE r.seq = o.seq) ORDER BY seq LIMIT 5000)
@@ -46,9 +45,7 @@ final class TableFeed implements Feed {
 
   static TableFeed start(Connection connection, Position.Begun begun, Transactions relayed) {
     TableFeed feed = new TableFeed(connection);
-    Thread reader = new Thread(() -> feed.read(begun, relayed), "waybill-relay-repair");
-    reader.setDaemon(true);
-    reader.start();
+    Daemons.start("repair", () -> feed.read(begun, relayed));
     return feed;
   }
 

@@ -1,0 +1,16 @@
+package dev.waybill.relay.postgres;
+
+/** Threads that end with their connection, and must not keep a JVM alive until then. */
+final class Daemons {
+  private Daemons() {}
+
+  static Thread create(String job, Runnable work) {
+    Thread thread = new Thread(work, "waybill-relay-" + job);
+    thread.setDaemon(true);
+    return thread;
+  }
+
+  static void start(String job, Runnable work) {
+    create(job, work).start();
+  }
+}
