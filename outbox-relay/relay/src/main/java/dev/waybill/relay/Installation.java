@@ -14,6 +14,9 @@ import java.util.UUID;
 public record Installation(UUID id, long databaseOid) {
   public static final String PUBLICATION = "waybill";
 
+  /** The advisory lock that a leader holds: "waybill" in ASCII. Such locks are per database. */
+  public static final long LEADER_LOCK = 0x77617962696c6cL;
+
   public static final String CREATE_PUBLICATION =
       "CREATE PUBLICATION waybill FOR TABLE waybill.outbox WITH (publish = 'insert')";
 

@@ -4,7 +4,11 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.waybill.events.HeaderNames;
+import dev.waybill.relay.Installation;
 import dev.waybill.server.access.Cluster;
+import dev.waybill.store.Sql;
+import java.sql.Connection;
+import java.sql.DriverManager;
 import java.util.List;
 import java.util.UUID;
 import org.junit.jupiter.api.AfterEach;
@@ -129,6 +133,15 @@ class RemediesIT {
     assertThat(pipeline.value("SELECT count(*) FROM pg_publication")).isEqualTo("0");
     assertThat(pipeline.startRelay().settle().json().at("/places/Kafka/ARRIVED").asInt())
         .isEqualTo(2);
+  }
+
+  @Test
+  void doesNotRetireALeaderThatIsNotReadingASlot() throws Exception {
+    try (Connection leader = DriverManager.getConnection(pipeline.url)) {
+      Sql.execute(leader, "SELECT pg_advisory_lock(?)", Installation.LEADER_LOCK);
+
+      assertThat(pipeline.run("retire", "--force").err()).contains("Stop it");
+    }
   }
 
   @Test

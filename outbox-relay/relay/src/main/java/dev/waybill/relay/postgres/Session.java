@@ -18,9 +18,6 @@ import org.postgresql.PGConnection;
  * a frozen, cut-off or stuck leader loses the lock, and with it the means to write.
  */
 public final class Session implements AutoCloseable {
-  /** "waybill" in ASCII. Advisory locks are per database. */
-  private static final long LEADER_LOCK = 0x77617962696c6cL;
-
   private final Database database;
   private final Connection connection;
   private final Installation installation;
@@ -84,7 +81,9 @@ public final class Session implements AutoCloseable {
   }
 
   public boolean tryLock() {
-    return query("SELECT pg_try_advisory_lock(?)", row -> row.getBoolean(1), LEADER_LOCK).get(0);
+    return query(
+            "SELECT pg_try_advisory_lock(?)", row -> row.getBoolean(1), Installation.LEADER_LOCK)
+        .get(0);
   }
 
   /** Renews the lease. */

@@ -65,6 +65,11 @@ public final class Systems implements AutoCloseable {
     return relay.topics();
   }
 
+  /** How long the outbox keeps sent events. */
+  public Duration retention() {
+    return relay.retention();
+  }
+
   public DataSource dataSource() {
     return relay.database().dataSource();
   }

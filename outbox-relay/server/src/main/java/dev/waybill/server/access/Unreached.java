@@ -1,4 +1,4 @@
 package dev.waybill.server.access;
 
-/** A consumer, or Kafka, about which a report can say nothing. */
+/** A place, such as a consumer or Kafka, that a report could not check. */
 public record Unreached(String name, String reason) {}

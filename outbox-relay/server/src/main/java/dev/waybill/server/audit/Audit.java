@@ -24,14 +24,14 @@ import java.util.stream.Stream;
 final class Audit {
   private Audit() {}
 
-  /** Gives the journeys in no order, and returns the consumers that they leave out. */
+  /** Gives the journeys in no order, and returns the topics and consumers that they leave out. */
   static List<Unreached> run(Systems systems, Selection selection, Consumer<Journey> visitor)
       throws SQLException, IOException {
     try (Ledger ledger = new Ledger()) {
       Extent extent = readOutbox(systems, selection, ledger);
-      KafkaScan kafka = new KafkaScan(systems, extent.topics());
+      KafkaScan kafka = new KafkaScan(systems, extent);
       if (!extent.isEmpty()) {
-        kafka.read(extent.from(), ledger);
+        kafka.read(ledger);
       }
       List<InboxScan> inboxes = new ArrayList<>();
       AtomicInteger subjects = new AtomicInteger();
@@ -49,7 +49,7 @@ final class Audit {
       unreached.forEach(consumer -> known.add(consumer.name()));
       List<Unreached> strangers =
           Strangers.reading(extent.topics(), known, systems.cluster().admin());
-      return Stream.concat(unreached.stream(), strangers.stream()).toList();
+      return Stream.of(kafka.unread(), unreached, strangers).flatMap(List::stream).toList();
     }
   }
 

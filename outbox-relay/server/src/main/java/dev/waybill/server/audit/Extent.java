@@ -6,6 +6,7 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -23,7 +24,7 @@ final class Extent {
   private final Topics topics;
   private final List<String> types = new ArrayList<>();
   private final Map<String, Integer> typeNumbers = new HashMap<>();
-  private final List<UUID> firstIds = new ArrayList<>();
+  private final Set<UUID> firstIds = new HashSet<>();
   private Instant earliest = Instant.MAX;
 
   Extent(Topics topics) {
@@ -68,6 +69,11 @@ final class Extent {
 
   Instant from() {
     return earliest.minus(CLOCK_SKEW);
+  }
+
+  /** Exact for a few events, and otherwise true. */
+  boolean mayInclude(UUID id) {
+    return firstIds.size() > FEW || firstIds.contains(id);
   }
 
   UUID @Nullable [] idsIfFew() {

@@ -6,13 +6,14 @@ import dev.waybill.events.HeaderNames;
 import dev.waybill.server.access.Cluster;
 import dev.waybill.server.access.OperationException;
 import dev.waybill.server.access.Systems;
+import dev.waybill.server.access.Unreached;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.TreeSet;
 import java.util.UUID;
 import org.apache.kafka.clients.admin.OffsetSpec;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
@@ -26,17 +27,20 @@ final class KafkaScan {
   private static final Duration PATIENCE = Duration.ofSeconds(15);
 
   private final Systems systems;
+  private final Extent extent;
   private final List<TopicPartition> partitions;
   private final Map<String, Retention> retentions = new HashMap<>();
-  private final Set<String> endHidden = new HashSet<>();
+  private final Set<String> endHidden = new TreeSet<>();
 
-  KafkaScan(Systems systems, Set<String> topics) {
+  KafkaScan(Systems systems, Extent extent) {
     this.systems = systems;
-    partitions = systems.cluster().partitions(topics);
+    this.extent = extent;
+    partitions = systems.cluster().partitions(extent.topics());
   }
 
-  /** Reads from a time to the present end. */
-  void read(Instant from, Ledger ledger) {
+  /** Reads from the earliest event to the present end. */
+  void read(Ledger ledger) {
+    Instant from = extent.from();
     Cluster cluster = systems.cluster();
     // The high watermark: a transaction's marker can trail its commit by a moment.
     Map<TopicPartition, Long> ends = cluster.offsets(partitions, OffsetSpec.latest());
@@ -66,6 +70,13 @@ final class KafkaScan {
           Journey.KAFKA, Outcome.IN_FLIGHT, "an open transaction hides the end of " + topic);
     }
     return retention(topic).explain(writtenAt);
+  }
+
+  /** The topics that could not be read to their end, where a duplicate might lie. */
+  List<Unreached> unread() {
+    return endHidden.stream()
+        .map(topic -> new Unreached(topic, "an open transaction hides the end of this topic"))
+        .toList();
   }
 
   boolean isCompacted(String topic) {
@@ -120,9 +131,9 @@ final class KafkaScan {
             });
   }
 
-  private static void note(ConsumerRecord<byte[], byte[]> record, int partition, Ledger ledger) {
+  private void note(ConsumerRecord<byte[], byte[]> record, int partition, Ledger ledger) {
     UUID id = eventId(record);
-    if (id != null) {
+    if (id != null && extent.mayInclude(id)) {
       boolean replay = record.headers().lastHeader(HeaderNames.REPLAY) != null;
       Fact.Kind kind = replay ? Fact.Kind.REPLAYED_RECORD : Fact.Kind.RECORD;
       ledger.add(new Fact(id, kind, partition, record.offset()));

@@ -46,14 +46,18 @@ public final class OutboxScan {
         selection.correlationId());
   }
 
-  /** In no order, and with payloads only where they come for free. */
+  /**
+   * In no order, and with payloads only where they come for free. A row that was deleted while
+   * unsent is included, and one that was changed comes twice, as first written before as it is now.
+   */
   void identities(Connection connection, Visitor visitor) throws SQLException {
-    scan(connection, WITHOUT_PLAIN_PAYLOADS, "", 100, visitor);
+    scan(connection, WITHOUT_PLAIN_PAYLOADS, "outbox_removed", "", 100, visitor);
+    scan(connection, WITHOUT_PLAIN_PAYLOADS, "outbox", "", 100, visitor);
   }
 
   /** Whole, and in the order of writing. Few rows are fetched at once, as one may hold 10 MiB. */
   public void inOrder(Connection connection, Visitor visitor) throws SQLException {
-    scan(connection, "*", "ORDER BY seq", 8, visitor);
+    scan(connection, "*", "outbox", "ORDER BY seq", 8, visitor);
   }
 
   static @Nullable String header(Message message, String name) {
@@ -66,14 +70,19 @@ public final class OutboxScan {
   }
 
   private void scan(
-      Connection connection, String columns, String order, int rowsAtOnce, Visitor visitor)
+      Connection connection,
+      String columns,
+      String table,
+      String order,
+      int rowsAtOnce,
+      Visitor visitor)
       throws SQLException {
     String sql =
         """
         SELECT %s, EXISTS (SELECT FROM waybill.relayed r WHERE r.run = o.run AND r.xids @> o.xid) AS relayed
-        FROM waybill.outbox o WHERE %s %s
+        FROM waybill.%s o WHERE %s %s
         """
-            .formatted(columns, conditions, order);
+            .formatted(columns, table, conditions, order);
     Rows.stream(
         connection,
         sql,

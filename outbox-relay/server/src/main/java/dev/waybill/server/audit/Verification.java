@@ -4,9 +4,13 @@ import dev.waybill.server.access.Report;
 import dev.waybill.server.access.Systems;
 import dev.waybill.server.access.Unreached;
 import dev.waybill.server.access.Verdict;
+import dev.waybill.store.Sql;
 import java.io.IOException;
+import java.sql.Connection;
 import java.sql.SQLException;
 import java.time.Instant;
+import java.time.ZoneOffset;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.UUID;
@@ -49,6 +53,22 @@ public record Verification(
       throws SQLException, IOException {
     Selection selection = asked.orLastDay(Instant.now());
     Tally tally = new Tally(limit);
-    return tally.conclude(selection, Audit.run(systems, selection, tally::add));
+    List<Unreached> unchecked = new ArrayList<>(Audit.run(systems, selection, tally::add));
+    Instant horizon = Instant.now().minus(systems.retention());
+    Instant since = selection.since();
+    if (since != null && since.isBefore(horizon) && isInstalledBefore(horizon, systems)) {
+      unchecked.add(
+          new Unreached(
+              "outbox",
+              "by waybill.relay.retention, it keeps no sent event from before " + horizon));
+    }
+    return tally.conclude(selection, unchecked);
+  }
+
+  private static boolean isInstalledBefore(Instant time, Systems systems) throws SQLException {
+    String sql = "SELECT FROM waybill.schema_history WHERE installed_on < ?";
+    try (Connection connection = systems.database()) {
+      return !Sql.query(connection, sql, row -> true, time.atOffset(ZoneOffset.UTC)).isEmpty();
+    }
   }
 }

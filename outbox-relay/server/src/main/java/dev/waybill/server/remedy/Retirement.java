@@ -3,6 +3,7 @@ package dev.waybill.server.remedy;
 import dev.waybill.relay.Installation;
 import dev.waybill.server.access.OperationException;
 import dev.waybill.server.access.Systems;
+import dev.waybill.server.status.LeaderLock;
 import dev.waybill.server.status.Slot;
 import dev.waybill.store.Sql;
 import dev.waybill.store.held.HeldEvents;
@@ -13,7 +14,10 @@ import java.sql.SQLException;
 public final class Retirement {
   private static final String UNSENT =
       """
-      SELECT (SELECT coalesce(sum(event_count), 0) FROM waybill.outbox o
+      SELECT (SELECT coalesce(sum(event_count), 0)
+              FROM (SELECT run, xid, event_count FROM waybill.outbox
+                    UNION ALL SELECT run, xid, event_count FROM waybill.outbox_removed gone
+                    WHERE NOT EXISTS (SELECT FROM waybill.outbox WHERE seq = gone.seq)) o
               WHERE NOT EXISTS (SELECT FROM waybill.relayed r WHERE r.run = o.run AND r.xids @> o.xid))
            + (SELECT count(*) FROM waybill.held WHERE owner = 'relay')
       """;
@@ -25,9 +29,10 @@ public final class Retirement {
     try (Connection connection = systems.database()) {
       Installation installation = Installation.of(connection);
       Slot slot = Slot.read(connection, installation.slot());
-      if (slot != null && slot.active()) {
+      // A leader that is repairing does not read its slot.
+      if (LeaderLock.isHeld(connection) || (slot != null && slot.active())) {
         throw new OperationException(
-            "A relay is reading slot " + slot.name() + ". Stop it and its standbys first.");
+            "A relay is running on this database. Stop it and its standbys first.");
       }
       long unsent = Sql.query(connection, UNSENT, row -> row.getLong(1)).get(0);
       if (unsent > 0 && !force) {

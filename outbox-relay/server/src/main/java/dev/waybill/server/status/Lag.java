@@ -22,9 +22,12 @@ final class Lag {
         SELECT CASE WHEN relayed THEN seq + 1 ELSE low END, CASE WHEN relayed THEN high ELSE (low + high) / 2 END
         FROM search, LATERAL (SELECT * FROM rows WHERE seq >= (low + high) / 2 ORDER BY seq LIMIT 1) middle
         WHERE low < high)
-      SELECT coalesce((
+      SELECT greatest((
         SELECT CASE WHEN NOT relayed THEN round(extract(epoch FROM clock_timestamp() - created_at), 3) END
-        FROM rows WHERE seq >= (SELECT max(low) FROM search) ORDER BY seq LIMIT 1), 0)
+        FROM rows WHERE seq >= (SELECT max(low) FROM search) ORDER BY seq LIMIT 1), (
+        SELECT round(extract(epoch FROM clock_timestamp() - created_at), 3) FROM waybill.outbox_removed o
+        WHERE NOT EXISTS (SELECT FROM waybill.relayed r WHERE r.run = o.run AND r.xids @> o.xid)
+        ORDER BY seq LIMIT 1), 0)
       """;
 
   private Lag() {}

@@ -25,9 +25,6 @@ import org.jspecify.annotations.Nullable;
 public final class StatusReader {
   private static final double WORRYING_LAG_SECONDS = 60;
 
-  /** The advisory lock that a leading relay holds. */
-  private static final long LEADER_LOCK = 0x77617962696c6cL;
-
   private final Systems systems;
   private final List<Unreached> unreached = new ArrayList<>();
 
@@ -73,13 +70,8 @@ public final class StatusReader {
   /** A killed leader leaves its name behind, so the name counts only while its lock is held. */
   private static RelayRow readRelay(Connection connection) throws SQLException {
     String sql =
-        """
-        SELECT CASE WHEN EXISTS (
-            SELECT FROM pg_locks l JOIN pg_database d ON d.oid = l.database AND d.datname = current_database()
-            WHERE locktype = 'advisory' AND granted AND (classid::bigint << 32 | objid::bigint) = ?)
-          THEN leader END AS leader, leader_since, halted_because
-        FROM waybill.relay
-        """;
+        "SELECT CASE WHEN ? THEN leader END AS leader, leader_since, halted_because FROM"
+            + " waybill.relay";
     return Sql.query(
             connection,
             sql,
@@ -89,7 +81,7 @@ public final class StatusReader {
                     Rows.instant(row, "leader_since"),
                     row.getString("halted_because"),
                     Lag.seconds(connection)),
-            LEADER_LOCK)
+            LeaderLock.isHeld(connection))
         .get(0);
   }
 

@@ -1,0 +1,97 @@
+package dev.waybill.server;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.util.List;
+import java.util.Map;
+import java.util.UUID;
+import org.apache.kafka.clients.admin.AlterConfigOp;
+import org.apache.kafka.clients.admin.ConfigEntry;
+import org.apache.kafka.clients.producer.KafkaProducer;
+import org.apache.kafka.clients.producer.ProducerRecord;
+import org.apache.kafka.common.config.ConfigResource;
+import org.apache.kafka.common.serialization.StringSerializer;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Test;
+
+/** Where the evidence is gone or out of sight, {@code verify} must not pass. */
+class VerifyLimitsIT {
+  private final Pipeline pipeline = new Pipeline();
+
+  @AfterEach
+  void close() {
+    pipeline.close();
+  }
+
+  @Test
+  void countsEventsWhoseRowsWereDeletedOrChangedWhileUnsent() throws Exception {
+    List<UUID> ids = pipeline.pay("april", "ann", "bob");
+    pipeline.sql("DELETE FROM waybill.outbox WHERE aggregateid = 'ann'");
+    pipeline.sql("UPDATE waybill.outbox SET payload = '{}'");
+
+    assertThat(pipeline.json("verify").findings())
+        .containsExactlyInAnyOrder(
+            "IN_FLIGHT Kafka " + ids.get(0), "IN_FLIGHT Kafka " + ids.get(1));
+    assertThat(pipeline.run("retire").err()).contains("2 event(s) have not been relayed");
+
+    pipeline.sql("DELETE FROM waybill.outbox");
+    pipeline.sql("UPDATE waybill.outbox_removed SET created_at = now() - interval '1 hour'");
+    assertThat(pipeline.json("status").json().at("/lagSeconds").asDouble())
+        .isBetween(3600.0, 3700.0);
+  }
+
+  @Test
+  void doesNotPassARangeThatCleanUpHasReached() throws Exception {
+    assertThat(pipeline.json("verify", "--since", "40d").exitCode()).isZero();
+
+    pipeline.sql("UPDATE waybill.schema_history SET installed_on = now() - interval '90 days'");
+
+    Answer cleanedUp = pipeline.json("verify", "--since", "40d");
+    assertThat(cleanedUp.list("unchecked", "name")).containsExactly("outbox");
+    assertThat(cleanedUp.exitCode()).isEqualTo(2);
+    assertThat(pipeline.json("verify", "--since", "29d").exitCode()).isZero();
+    assertThat(pipeline.json("verify", "--waybill.relay.retention=0").exitCode()).isEqualTo(2);
+  }
+
+  @Test
+  void callsAnEventThatACompactedTopicLacksTooOld() throws Exception {
+    UUID replaced = pipeline.pay("april", "ann", "ann").get(0);
+    pipeline.startRelay().settle();
+    pipeline.removeThrough(pipeline.read(pipeline.topic, 2).get(0));
+    var compact =
+        new AlterConfigOp(new ConfigEntry("cleanup.policy", "compact"), AlterConfigOp.OpType.SET);
+    var topic = new ConfigResource(ConfigResource.Type.TOPIC, pipeline.topic);
+    pipeline.admin.incrementalAlterConfigs(Map.of(topic, List.of(compact))).all().get();
+
+    Answer compacted = pipeline.until(answer -> answer.exitCode() == 2, "verify");
+
+    assertThat(compacted.findings()).containsExactly("TOO_OLD Kafka " + replaced);
+  }
+
+  @Test
+  @Tag("slow")
+  void doesNotPassWhileAnOpenTransactionHidesADuplicate() throws Exception {
+    UUID id = pipeline.pay("april", "ann").get(0);
+    pipeline.startRelay().settle();
+    var sent = pipeline.read(pipeline.topic, 1).get(0);
+    Map<String, Object> settings =
+        Map.of("bootstrap.servers", pipeline.kafka, "transactional.id", pipeline.prefix);
+    try (var writer =
+        new KafkaProducer<>(settings, new StringSerializer(), new StringSerializer())) {
+      writer.initTransactions();
+      writer.beginTransaction();
+      writer
+          .send(
+              new ProducerRecord<>(pipeline.topic, null, sent.key(), sent.value(), sent.headers()))
+          .get();
+
+      Answer hidden = pipeline.json("verify");
+      assertThat(hidden.list("unchecked", "name")).containsExactly(pipeline.topic);
+      assertThat(hidden.exitCode()).isEqualTo(2);
+
+      writer.commitTransaction();
+    }
+    assertThat(pipeline.json("verify").findings()).containsExactly("DUPLICATED Kafka " + id);
+  }
+}
