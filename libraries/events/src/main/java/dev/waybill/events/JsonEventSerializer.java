@@ -2,11 +2,16 @@ package dev.waybill.events;
 
 import com.fasterxml.jackson.annotation.JsonAutoDetect.Visibility;
 import java.util.Arrays;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Consumer;
 import java.util.stream.Collectors;
 import tools.jackson.core.JacksonException;
+import tools.jackson.core.json.JsonFactory;
+import tools.jackson.core.util.JsonRecyclerPools;
 import tools.jackson.databind.DeserializationFeature;
 import tools.jackson.databind.MapperFeature;
+import tools.jackson.databind.ObjectReader;
 import tools.jackson.databind.cfg.DateTimeFeature;
 import tools.jackson.databind.cfg.JsonNodeFeature;
 import tools.jackson.databind.json.JsonMapper;
@@ -20,7 +25,10 @@ public final class JsonEventSerializer implements EventSerializer {
   /** The media type of JSON, which a text payload has unless it says otherwise. */
   public static final String CONTENT_TYPE = "application/json";
 
+  private static final int POOLED_BUFFERS = 100;
+
   private final JsonMapper mapper;
+  private final Map<Class<?>, ObjectReader> readers = new ConcurrentHashMap<>();
 
   /** With Waybill's settings. */
   public JsonEventSerializer() {
@@ -35,7 +43,10 @@ public final class JsonEventSerializer implements EventSerializer {
   }
 
   static JsonMapper.Builder exactMapper() {
-    return JsonMapper.builder()
+    // The default pool is a linked queue, whose dead nodes make every garbage collection slow.
+    var pool = JsonRecyclerPools.newBoundedPool(POOLED_BUFFERS);
+    return JsonMapper.builder(JsonFactory.builder().recyclerPool(pool).build())
+        .addModule(new QuickReading())
         // Otherwise a field without a getter would be left out in silence.
         .changeDefaultVisibility(visible -> visible.withFieldVisibility(Visibility.ANY))
         .enable(MapperFeature.ALLOW_FINAL_FIELDS_AS_MUTATORS)
@@ -70,7 +81,8 @@ public final class JsonEventSerializer implements EventSerializer {
   @Override
   public <T> T deserialize(byte[] payload, Class<T> eventClass) {
     try {
-      return mapper.readValue(payload, eventClass);
+      return eventClass.cast(
+          readers.computeIfAbsent(eventClass, mapper::readerFor).readValue(payload));
     } catch (JacksonException e) {
       throw EventFormatException.withoutPayload(
           "Cannot read " + eventClass.getName() + " from JSON" + place(e), e);

@@ -1,11 +1,16 @@
 package dev.waybill.events;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import com.fasterxml.jackson.annotation.JsonFormat;
+import java.time.YearMonth;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Function;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
 class UnusualEventsTest {
@@ -28,6 +33,33 @@ class UnusualEventsTest {
 
     assertThat(read.pence).isEqualTo(314);
     assertThat(read.notes).containsExactly("April");
+  }
+
+  record Period(YearMonth from, @JsonFormat(pattern = "MM/uuuu") YearMonth to) {
+    Period {
+      if (to.isBefore(from)) {
+        throw new IllegalArgumentException("Ends in " + to);
+      }
+    }
+  }
+
+  @Test
+  void monthsAreReadInTheirFieldsFormatAndAConstructorsRefusalQuotesNothing() {
+    var json = new JsonEventSerializer();
+    Function<String, Period> startingIn =
+        from ->
+            json.deserialize(
+                "{\"from\":\"%s\",\"to\":\"05/2026\"}".formatted(from).getBytes(UTF_8),
+                Period.class);
+
+    assertThat(Stream.of("2026-04", "2026-04", "2026-05").map(startingIn).map(Period::from))
+        .map(YearMonth::getMonthValue)
+        .containsExactly(4, 4, 5);
+    assertThat(startingIn.apply("2026-04").to()).isEqualTo(YearMonth.of(2026, 5));
+    assertThatThrownBy(() -> startingIn.apply("2026-06"))
+        .isInstanceOf(EventFormatException.class)
+        .hasMessageNotContaining("2026")
+        .hasNoCause();
   }
 
   @Test
