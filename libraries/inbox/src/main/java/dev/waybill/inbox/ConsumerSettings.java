@@ -41,6 +41,9 @@ record ConsumerSettings(
     @DefaultValue("5m") Duration stallTimeout,
     @DefaultValue("false") boolean skipTombstones) {
 
+  /** A batch also ends at about this size, uncompressed. */
+  static final long BYTES_PER_BATCH = 8 << 20;
+
   /**
    * The delay between attempts.
    *

@@ -10,6 +10,7 @@ import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import org.apache.kafka.clients.admin.Admin;
 import org.apache.kafka.clients.consumer.ConsumerConfig;
+import org.apache.kafka.common.config.ConfigDef;
 import org.apache.kafka.common.serialization.ByteArrayDeserializer;
 import org.springframework.kafka.core.DefaultKafkaConsumerFactory;
 import org.springframework.kafka.core.KafkaAdmin;
@@ -44,6 +45,7 @@ final class Containers {
 
   private final Map<String, Object> client = new HashMap<>(DEFAULTS);
   private final List<InboxKafkaCustomizer> customizers;
+  private final int recordsPerPoll;
 
   Containers(
       KafkaAdmin application,
@@ -60,6 +62,11 @@ final class Containers {
     client.remove(ConsumerConfig.CLIENT_ID_CONFIG);
     client.putAll(overrides);
     this.customizers = customizers;
+    String poll = ConsumerConfig.MAX_POLL_RECORDS_CONFIG;
+    recordsPerPoll =
+        overrides.containsKey(poll)
+            ? (Integer) ConfigDef.parseType(poll, overrides.get(poll), ConfigDef.Type.INT)
+            : Intake.RECORDS_PER_POLL;
   }
 
   Admin newAdmin() {
@@ -68,10 +75,14 @@ final class Containers {
     return Admin.create(settings);
   }
 
+  int recordsPerPoll(InboxConsumer consumer) {
+    return Math.min(recordsPerPoll, consumer.settings().batchSize());
+  }
+
   MessageListenerContainer create(InboxConsumer consumer, int thread, PartitionReader reader) {
     Map<String, Object> settings = new HashMap<>(client);
     settings.putAll(FIXED);
-    settings.put(ConsumerConfig.MAX_POLL_RECORDS_CONFIG, consumer.settings().batchSize());
+    settings.put(ConsumerConfig.MAX_POLL_RECORDS_CONFIG, recordsPerPoll(consumer));
     var factory =
         new DefaultKafkaConsumerFactory<>(
             settings, ByteArrayDeserializer::new, ByteArrayDeserializer::new);

@@ -81,7 +81,12 @@ final class HandlerMethod {
   }
 
   private static boolean allHave(List<Envelope<?>> envelopes, String header, String value) {
-    return envelopes.stream().allMatch(envelope -> value.equals(envelope.headers().get(header)));
+    for (Envelope<?> envelope : envelopes) {
+      if (!value.equals(envelope.headers().get(header))) {
+        return false;
+      }
+    }
+    return true;
   }
 
   private static Stream<Class<?>> leaves(Class<?> type) {

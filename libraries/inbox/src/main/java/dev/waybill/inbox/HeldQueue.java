@@ -15,7 +15,6 @@ import java.util.UUID;
 
 /** One consumer's share of the store's held events, in the current Spring transaction. */
 final class HeldQueue {
-  private static final long BYTES_PER_BATCH = 8 << 20;
 
   private final InboxDatabase database;
   private final HeldEvents events;
@@ -61,7 +60,7 @@ final class HeldQueue {
   }
 
   List<HeldEvent> due(int max) {
-    return database.query(c -> events.due(c, max, BYTES_PER_BATCH));
+    return database.query(c -> events.due(c, max, ConsumerSettings.BYTES_PER_BATCH));
   }
 
   boolean isUnchanged(HeldEvent event) {

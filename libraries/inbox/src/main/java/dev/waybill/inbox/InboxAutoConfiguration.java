@@ -68,7 +68,7 @@ public final class InboxAutoConfiguration {
         () -> {
           var check = new TransactionCheck(context.getBeanFactory(), database);
           var all = Subscriptions.discover(context.getBeanFactory(), types, topics, check);
-          properties.warnOfStrangers(all.stream().map(Subscriptions::consumer).toList());
+          properties.refuseStrangers(all.stream().map(Subscriptions::consumer).toList());
           return all.stream()
               .map(
                   found ->

@@ -35,19 +35,24 @@ record InboxProperties(
   }
 
   /**
-   * No error, since settings can be shared between services, or outlive a bean that is switched
-   * off.
+   * A consumer that is switched off may be unknown, because the same switch can remove its bean.
    */
-  void warnOfStrangers(List<String> known) {
-    for (String name : consumers.keySet()) {
-      // An environment variable drops a name's hyphens, or is read only up to the first.
-      if (known.stream()
-          .noneMatch(
-              one -> (one + "-").startsWith(name + "-") || one.replace("-", "").equals(name))) {
-        LoggerFactory.getLogger(InboxProperties.class)
-            .warn(
-                "waybill.inbox.consumers.{} has no effect: the consumers here are {}", name, known);
-      }
-    }
+  void refuseStrangers(List<String> known) {
+    consumers.forEach(
+        (name, settings) -> {
+          // An environment variable drops a name's hyphens, or is read only up to the first.
+          if (known.stream()
+              .anyMatch(
+                  one -> (one + "-").startsWith(name + "-") || one.replace("-", "").equals(name))) {
+            return;
+          }
+          String problem =
+              "waybill.inbox.consumers.%s has no effect: the consumers here are %s."
+                  .formatted(name, known);
+          if (settings.enabled()) {
+            throw new InboxSetupException(problem, "Correct the name, or remove those settings.");
+          }
+          LoggerFactory.getLogger(InboxProperties.class).warn(problem);
+        });
   }
 }

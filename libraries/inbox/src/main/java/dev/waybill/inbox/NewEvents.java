@@ -63,6 +63,8 @@ final class NewEvents {
       consumer.tally().duplicates().add(outcome.duplicates());
       consumer.tally().skipped().add(outcome.skipped());
       return outcome.consumed();
+    } catch (ProcessedTable.Repeated beforeAnyHandler) {
+      return 0;
     } catch (HandlerFailure failure) {
       if (!failures.isolate(failure, batch, window)) {
         return 0;
@@ -80,7 +82,7 @@ final class NewEvents {
     List<Received> unseen =
         consumer
             .processed()
-            .mark(batch.stream().filter(e -> e.wanted() && isUnread(e, places)).toList());
+            .markHopefully(batch.stream().filter(e -> e.wanted() && isUnread(e, places)).toList());
     Triage triage = triage(unseen, places);
 
     int processed = transaction.call(triage.deliverable());
@@ -169,7 +171,12 @@ final class NewEvents {
 
   private static Map<TopicPartition, Long> nextAfter(List<Received> events) {
     Map<TopicPartition, Long> next = new HashMap<>();
-    events.forEach(event -> next.put(event.partition(), event.delivery().offset() + 1));
+    for (int i = 0; i < events.size(); i++) {
+      Received event = events.get(i);
+      if (i + 1 == events.size() || !events.get(i + 1).partition().equals(event.partition())) {
+        next.put(event.partition(), event.delivery().offset() + 1);
+      }
+    }
     return next;
   }
 }

@@ -3,7 +3,6 @@ package dev.waybill.inbox;
 import dev.waybill.events.EventCodec;
 import dev.waybill.store.held.Backoff;
 import java.time.Duration;
-import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;
@@ -44,7 +43,7 @@ final class PartitionReader
   private final InboxConsumer consumer;
   private final StartingPoints startingPoints;
   private final Cursor cursor = new Cursor();
-  private final RecordDecoder decoder;
+  private final Intake intake;
   private final NewEvents newEvents;
   private final DueEvents dueEvents;
   private final BrokerProbe broker;
@@ -57,11 +56,12 @@ final class PartitionReader
   private Map<TopicPartition, Long> committed = Map.of();
   private volatile @Nullable String waitingFor;
 
-  PartitionReader(InboxConsumer consumer, EventCodec codec, Admin admin) {
+  PartitionReader(InboxConsumer consumer, EventCodec codec, Admin admin, int recordsPerPoll) {
     this.consumer = consumer;
     this.startingPoints = new StartingPoints(consumer, admin);
-    this.decoder =
+    var decoder =
         new RecordDecoder(consumer.subscriptions(), codec, consumer.settings().skipTombstones());
+    this.intake = new Intake(decoder, consumer.settings().batchSize(), recordsPerPoll);
     this.broker = new BrokerProbe(admin, consumer.name());
     this.newEvents = new NewEvents(consumer, cursor);
     this.dueEvents = new DueEvents(consumer, decoder);
@@ -84,16 +84,10 @@ final class PartitionReader
       Consumer<byte[], byte[]> kafka) {
     try {
       broker.answered();
-      List<Received> events = new ArrayList<>(records.count());
-      records.forEach(record -> events.add(decoder.decode(record)));
-      Map<TopicPartition, Long> ends = new HashMap<>();
-      records.nextOffsets().forEach((partition, next) -> ends.put(partition, next.offset()));
-      if (!newEvents.take(events, ends, Deadline.after(TIME_BETWEEN_POLLS))) {
-        cursor.offsets().forEach(kafka::seek);
+      intake.add(records);
+      if (intake.isDrained() || intake.isFull()) {
+        takeBatch(kafka);
       }
-      commitToKafka(kafka);
-      recovered();
-      betweenPolls(kafka);
     } catch (RuntimeException e) {
       suspend(kafka, e);
     }
@@ -108,7 +102,11 @@ final class PartitionReader
   void onIdle(Consumer<?, ?> kafka) {
     try {
       broker.probeIfDue();
-      if (reading) {
+      if (!intake.events().isEmpty()) {
+        // The empty poll may have passed a transaction marker.
+        nextCheck = Deadline.now();
+        takeBatch(kafka);
+      } else if (reading) {
         betweenPolls(kafka);
       } else if (nextCheck.hasPassed()) {
         resume(kafka);
@@ -142,6 +140,20 @@ final class PartitionReader
     suspend(kafka, failure);
   }
 
+  private void takeBatch(Consumer<?, ?> kafka) {
+    if (!newEvents.take(intake.events(), intake.ends(), Deadline.after(TIME_BETWEEN_POLLS))) {
+      cursor.offsets().forEach(kafka::seek);
+    }
+    intake.clear();
+    // In a backlog, the check of each second is enough for those who watch.
+    if (intake.isDrained()) {
+      commitToKafka(kafka);
+    }
+    recovered();
+    betweenPolls(kafka);
+  }
+
+  /** Only while the intake is empty: it takes the client's position for work that is done. */
   private void betweenPolls(Consumer<?, ?> kafka) {
     dueEvents.deliver(Deadline.after(TIME_FOR_HELD_EVENTS));
     if (nextCheck.hasPassed()) {
@@ -177,13 +189,14 @@ final class PartitionReader
       start.offsets().forEach(kafka::seek);
       kafka.resume(kafka.assignment());
       reading = true;
+      commitToKafka(kafka);
     }
   }
 
   /** Only for those who watch the group's lag, so a failure here costs nothing. */
   private void commitToKafka(Consumer<?, ?> kafka) {
     Map<TopicPartition, Long> offsets = cursor.offsets();
-    if (!offsets.equals(committed) && offsets.values().stream().anyMatch(next -> next > 0)) {
+    if (!offsets.equals(committed)) {
       committed = offsets;
       Map<TopicPartition, OffsetAndMetadata> commit = new HashMap<>();
       // The mark lets the operations commands notice an inbox whose database they were not given.
@@ -222,6 +235,7 @@ final class PartitionReader
   private void pause(Consumer<?, ?> kafka, Duration delay) {
     kafka.pause(kafka.assignment());
     reading = false;
+    intake.clear();
     nextCheck = Deadline.after(delay);
   }
 

@@ -2,6 +2,8 @@ package dev.waybill.inbox;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.waybill.store.BinaryCopy;
+import java.sql.Connection;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.OffsetDateTime;
@@ -10,18 +12,53 @@ import java.util.List;
 import java.util.Set;
 import java.util.UUID;
 import java.util.function.Predicate;
+import org.springframework.dao.DuplicateKeyException;
 import org.springframework.jdbc.core.JdbcTemplate;
 
 /** One consumer's rows in {@code waybill.processed_event}, and the horizon that pruning leaves. */
 final class ProcessedTable {
   private static final Instant LATEST = Instant.parse("2200-01-01T00:00:00Z");
 
+  private static final int WORTH_A_COPY = 100;
+
+  /** Duplicates come in runs, and each refused copy is an error in the server's log. */
+  private static final Duration WARY_FOR = Duration.ofMinutes(1);
+
+  /** An event of the batch was marked already. */
+  static final class Repeated extends RuntimeException {
+    private static final long serialVersionUID = 1L;
+  }
+
   private final JdbcTemplate jdbc;
   private final String consumer;
+  private volatile Deadline hopefulFrom = Deadline.now();
 
   ProcessedTable(JdbcTemplate jdbc, String consumer) {
     this.jdbc = jdbc;
     this.consumer = consumer;
+  }
+
+  /**
+   * Like {@link #mark} and several times as fast, but it counts on all the events being new. If one
+   * is not, this throws {@link Repeated}, and the transaction has to be run again.
+   */
+  List<Received> markHopefully(List<Received> events) {
+    if (events.size() < WORTH_A_COPY || !hopefulFrom.hasPassed()) {
+      return mark(events);
+    }
+    try {
+      jdbc.execute(
+          (Connection connection) ->
+              BinaryCopy.into(
+                  connection,
+                  "waybill.processed_event (consumer, event_id, event_time)",
+                  events,
+                  event -> new Object[] {consumer, event.id(), clamped(event.time())}));
+      return events;
+    } catch (DuplicateKeyException e) {
+      hopefulFrom = Deadline.after(WARY_FOR);
+      throw new Repeated();
+    }
   }
 
   /** Marks the events as processed. Returns, in order and once each, those that were not. */
@@ -105,10 +142,13 @@ final class ProcessedTable {
     return events.stream().map(Received::id).toArray(UUID[]::new);
   }
 
-  /** Clamped, so that no producer's clock can make the marking of a batch fail. */
   private static long micros(Instant time) {
-    Instant clamped =
-        time.isBefore(Instant.EPOCH) ? Instant.EPOCH : time.isAfter(LATEST) ? LATEST : time;
+    Instant clamped = clamped(time);
     return clamped.getEpochSecond() * 1_000_000 + clamped.getNano() / 1000;
+  }
+
+  /** So that no producer's clock can make the marking of a batch fail. */
+  private static Instant clamped(Instant time) {
+    return time.isBefore(Instant.EPOCH) ? Instant.EPOCH : time.isAfter(LATEST) ? LATEST : time;
   }
 }

@@ -16,6 +16,7 @@ import org.jspecify.annotations.Nullable;
  */
 record Received(
     Delivery delivery,
+    TopicPartition partition,
     Instant time,
     boolean wanted,
     @Nullable Call call,
@@ -26,10 +27,6 @@ record Received(
 
   UUID id() {
     return delivery.message().id();
-  }
-
-  TopicPartition partition() {
-    return new TopicPartition(delivery.topic(), delivery.partition());
   }
 
   @Override

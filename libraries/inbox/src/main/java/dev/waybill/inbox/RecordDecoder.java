@@ -12,11 +12,11 @@ import dev.waybill.store.Message;
 import dev.waybill.store.held.Delivery;
 import java.time.DateTimeException;
 import java.time.Instant;
-import java.util.ArrayList;
-import java.util.List;
+import java.util.HexFormat;
 import java.util.Map;
 import java.util.UUID;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
+import org.apache.kafka.common.TopicPartition;
 import org.jspecify.annotations.Nullable;
 
 /** Turns records into events. Bad input gives a problem, never an exception. For one thread. */
@@ -30,6 +30,7 @@ final class RecordDecoder {
   // A bundle's events share their time, and parsing it costs as much as their payload.
   private String lastTimeText = Instant.EPOCH.toString();
   private Instant lastTime = Instant.EPOCH;
+  private HeaderMap lastHeaders = HeaderMap.EMPTY;
 
   RecordDecoder(Subscriptions subscriptions, EventCodec codec, boolean skipTombstones) {
     this.subscriptions = subscriptions;
@@ -37,10 +38,9 @@ final class RecordDecoder {
     this.skipTombstones = skipTombstones;
   }
 
-  Received decode(ConsumerRecord<byte[], byte[]> record) {
-    List<Message.Header> headers = new ArrayList<>();
-    record.headers().forEach(h -> headers.add(new Message.Header(h.key(), h.value())));
-    var wire = new WireFormat(record.key(), record.value(), headers);
+  Received decode(ConsumerRecord<byte[], byte[]> record, TopicPartition partition) {
+    lastHeaders = lastHeaders.next(record.headers().toArray());
+    var wire = new WireFormat(record.key(), record.value(), lastHeaders);
     String problem = unwrap(wire);
     var message =
         new Message(
@@ -48,7 +48,7 @@ final class RecordDecoder {
             typeOf(wire, record.topic()),
             record.key(),
             record.value(),
-            headers);
+            lastHeaders.raw());
     var delivery =
         new Delivery(
             record.topic(),
@@ -57,30 +57,42 @@ final class RecordDecoder {
             record.timestamp(),
             false,
             message);
-    return decode(delivery, wire, problem);
+    return decode(delivery, partition, message.type(), wire, problem);
   }
 
   /** An event that was wanted when it was held stays so, even if its handler has gone. */
   Received decodeHeld(Delivery delivery) {
     Message message = delivery.message();
-    var wire = new WireFormat(message.key(), message.value(), message.headers());
-    Received received = decode(delivery, wire, unwrap(wire));
+    var wire = new WireFormat(message.key(), message.value(), HeaderMap.of(message.headers()));
+    String problem = unwrap(wire);
+    var partition = new TopicPartition(delivery.topic(), delivery.partition());
+    Received received = decode(delivery, partition, typeOf(wire, delivery.topic()), wire, problem);
     return received.wanted()
         ? received
         : new Received(
-            delivery, received.time(), true, null, "The consumer has no handler for this type");
+            delivery,
+            partition,
+            received.time(),
+            true,
+            null,
+            "The consumer has no handler for this type");
   }
 
-  private Received decode(Delivery delivery, WireFormat wire, @Nullable String wrappingProblem) {
+  private Received decode(
+      Delivery delivery,
+      TopicPartition partition,
+      String type,
+      WireFormat wire,
+      @Nullable String wrappingProblem) {
     Instant written = Instant.ofEpochMilli(delivery.timestamp());
-    String type = typeOf(wire, delivery.topic());
+
     Subscription subscription = subscriptions.find(type);
     byte[] payload = wire.payload();
     if (wrappingProblem != null) {
-      return new Received(delivery, written, true, null, wrappingProblem);
+      return new Received(delivery, partition, written, true, null, wrappingProblem);
     }
     if (subscription == null && !type.isEmpty()) {
-      return new Received(delivery, written, false, null, null);
+      return new Received(delivery, partition, written, false, null, null);
     }
     Map<String, String> headers = wire.headers();
     Instant time = written;
@@ -89,7 +101,7 @@ final class RecordDecoder {
       if (payload == null) {
         String problem =
             "The record is a tombstone: discard it, or set skip-tombstones and retry it";
-        return new Received(delivery, time, true, null, skipTombstones ? null : problem);
+        return new Received(delivery, partition, time, true, null, skipTombstones ? null : problem);
       }
       if (subscription == null) {
         throw new EventFormatException(
@@ -105,9 +117,14 @@ final class RecordDecoder {
               headers.get(HeaderNames.SEQUENCE),
               headers);
       return new Received(
-          delivery, time, true, new Received.Call(subscription.handler(), envelope), null);
+          delivery,
+          partition,
+          time,
+          true,
+          new Received.Call(subscription.handler(), envelope),
+          null);
     } catch (EventFormatException e) {
-      return new Received(delivery, time, true, null, String.valueOf(e.getMessage()));
+      return new Received(delivery, partition, time, true, null, String.valueOf(e.getMessage()));
     }
   }
 
@@ -137,16 +154,32 @@ final class RecordDecoder {
       return named(
           record.topic(), record.partition() + "@" + record.offset() + " " + record.timestamp());
     }
-    try {
-      UUID parsed = UUID.fromString(id);
-      // The parser is lenient, and would give different texts the same id.
-      if (parsed.toString().equalsIgnoreCase(id)) {
-        return parsed;
-      }
-    } catch (IllegalArgumentException notAUuid) {
-      // Named below.
+    UUID parsed = uuidIn(id);
+    return parsed != null
+        ? parsed
+        : named(wire.headers().getOrDefault(HeaderNames.SOURCE, record.topic()), id);
+  }
+
+  /** {@link UUID#fromString} is lenient, and would give different texts the same id. */
+  private static @Nullable UUID uuidIn(String text) {
+    if (text.length() != 36
+        || text.charAt(8) != '-'
+        || text.charAt(13) != '-'
+        || text.charAt(18) != '-'
+        || text.charAt(23) != '-') {
+      return null;
     }
-    return named(wire.headers().getOrDefault(HeaderNames.SOURCE, record.topic()), id);
+    try {
+      return new UUID(
+          (hex(text, 0, 8) << 32) | (hex(text, 9, 13) << 16) | hex(text, 14, 18),
+          (hex(text, 19, 23) << 48) | hex(text, 24, 36));
+    } catch (IllegalArgumentException notHexadecimal) {
+      return null;
+    }
+  }
+
+  private static long hex(String text, int from, int to) {
+    return HexFormat.fromHexDigitsToLong(text, from, to);
   }
 
   private static UUID named(String source, String id) {

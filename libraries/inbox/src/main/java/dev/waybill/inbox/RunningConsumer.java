@@ -22,7 +22,7 @@ record RunningConsumer(
     List<PartitionReader> readers = new ArrayList<>();
     List<MessageListenerContainer> containers = new ArrayList<>();
     for (int thread = 0; thread < consumer.settings().concurrency(); thread++) {
-      readers.add(new PartitionReader(consumer, codec, admin));
+      readers.add(new PartitionReader(consumer, codec, admin, factory.recordsPerPoll(consumer)));
       containers.add(factory.create(consumer, thread, readers.get(thread)));
     }
     return new RunningConsumer(consumer, readers, containers);

@@ -6,7 +6,6 @@ import static java.util.Objects.requireNonNullElse;
 import dev.waybill.events.EventFormatException;
 import dev.waybill.events.HeaderNames;
 import dev.waybill.events.JsonEventSerializer;
-import dev.waybill.store.Message;
 import java.util.Arrays;
 import java.util.Base64;
 import java.util.Collections;
@@ -30,18 +29,14 @@ final class WireFormat {
           .disable(JsonNodeFeature.STRIP_TRAILING_BIGDECIMAL_ZEROES)
           .build();
 
-  private final Map<String, String> headers = new HashMap<>();
+  private Map<String, String> headers;
   private byte @Nullable [] key;
   private byte @Nullable [] payload;
 
-  WireFormat(byte @Nullable [] key, byte @Nullable [] value, List<Message.Header> rawHeaders) {
+  WireFormat(byte @Nullable [] key, byte @Nullable [] value, Map<String, String> headers) {
     this.key = key;
     this.payload = value;
-    for (Message.Header header : rawHeaders) {
-      if (header.value() != null) {
-        headers.put(header.name(), new String(header.value(), UTF_8));
-      }
-    }
+    this.headers = headers;
   }
 
   /** Throws an {@link EventFormatException} if the record's wrapping is broken. */
@@ -61,7 +56,7 @@ final class WireFormat {
   }
 
   Map<String, String> headers() {
-    return Collections.unmodifiableMap(headers);
+    return headers;
   }
 
   String key() {
@@ -73,30 +68,33 @@ final class WireFormat {
   }
 
   @Nullable String id() {
-    return headers.getOrDefault(HeaderNames.CE_ID, headers.get(HeaderNames.ID));
+    String id = headers.get(HeaderNames.CE_ID);
+    return id != null ? id : headers.get(HeaderNames.ID);
   }
 
   /** Debezium's router sends a type only if told to, usually under one of the last two names. */
   @Nullable String type() {
-    return headers.getOrDefault(
-        HeaderNames.TYPE, headers.getOrDefault("eventType", headers.get("type")));
+    String type = headers.get(HeaderNames.TYPE);
+    return type != null ? type : headers.getOrDefault("eventType", headers.get("type"));
   }
 
   private void unwrapStructured(JsonNode event) {
     if (!event.hasNonNull("type")) {
       throw new EventFormatException("The structured CloudEvent has no type");
     }
+    Map<String, String> merged = new HashMap<>(headers);
+    headers = Collections.unmodifiableMap(merged);
     for (var attribute : event.properties()) {
       String name = attribute.getKey();
       if (!name.equals("data") && !name.equals("data_base64") && !attribute.getValue().isNull()) {
-        headers.put("ce_" + name, attribute.getValue().asString());
+        merged.put("ce_" + name, attribute.getValue().asString());
       }
     }
     String contentType =
-        requireNonNullElse(headers.remove("ce_datacontenttype"), JsonEventSerializer.CONTENT_TYPE);
-    headers.put(HeaderNames.CONTENT_TYPE, contentType);
+        requireNonNullElse(merged.remove("ce_datacontenttype"), JsonEventSerializer.CONTENT_TYPE);
+    merged.put(HeaderNames.CONTENT_TYPE, contentType);
     for (String trace : List.of(HeaderNames.TRACEPARENT, HeaderNames.TRACESTATE)) {
-      headers.computeIfAbsent(trace, name -> headers.get("ce_" + name));
+      merged.computeIfAbsent(trace, name -> headers.get("ce_" + name));
     }
     payload =
         event.hasNonNull("data_base64")

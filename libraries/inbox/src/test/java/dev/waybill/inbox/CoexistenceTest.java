@@ -13,6 +13,8 @@ import java.util.concurrent.CopyOnWriteArrayList;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.ExtendWith;
 import org.junit.jupiter.api.extension.RegisterExtension;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.springframework.beans.factory.annotation.Autowired;
 import org.springframework.boot.test.system.CapturedOutput;
 import org.springframework.boot.test.system.OutputCaptureExtension;
@@ -24,9 +26,17 @@ import org.springframework.transaction.annotation.Transactional;
 class CoexistenceTest {
   @RegisterExtension final Stage stage = new Stage();
 
-  @Test
-  void aJpaWriteThatFailsOnlyWhenFlushedIsTracedToItsEvent(CapturedOutput output) {
-    stage.jdbc.execute("ALTER TABLE ledger ADD CHECK (number <> 7)");
+  @ParameterizedTest
+  @CsvSource({
+    "number <> 7, 23514, 1",
+    "number <> 7 OR account::integer > 0, 22P02, 1",
+    "number <> 7 OR account::integer > 0, 22P02, 50"
+  })
+  void aJpaWriteThatFailsOnlyWhenFlushedIsTracedToItsEventAndNotQuoted(
+      String check, String state, String jdbcBatch, CapturedOutput output) {
+    stage.set("spring.jpa.properties.hibernate.jdbc.batch_size", jdbcBatch);
+    stage.set("waybill.inbox.defaults.max-attempts", "1");
+    stage.jdbc.execute("ALTER TABLE ledger ADD CHECK (" + check + ")");
     stage.post(0, 7, 10);
     stage.send(stage.posted("pay-31415", 7));
     stage.post(8, 10, 10);
@@ -34,7 +44,7 @@ class CoexistenceTest {
     stage.withJpa().run(WithJpa.class);
 
     stage.awaitNumbers(0, 1, 2, 3, 4, 5, 6, 8, 9);
-    assertThat(stage.awaitParked().cause()).contains("23514");
+    assertThat(stage.awaitParked().cause()).contains(state);
     assertThat(stage.count("waybill.processed_event")).isEqualTo(9);
     assertThat(output).doesNotContain("pay-31415");
   }

@@ -10,14 +10,18 @@ import dev.waybill.events.Envelope;
 import dev.waybill.events.Event;
 import dev.waybill.events.EventContext;
 import java.lang.reflect.Proxy;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.UUID;
 import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.apache.kafka.clients.consumer.Consumer;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 import org.springframework.kafka.core.DefaultKafkaConsumerFactory;
 import org.springframework.util.ReflectionUtils;
 
@@ -38,6 +42,66 @@ class DeliveryTest {
     assertThat(stage.count("waybill.processed_event WHERE consumer = 'ledger'")).isEqualTo(4);
     assertThat(stage.jdbc.queryForMap("SELECT event_type, topic FROM waybill.subscription"))
         .isEqualTo(Map.of("event_type", "Posted", "topic", stage.prefix + "Posted"));
+  }
+
+  @ParameterizedTest
+  @ValueSource(ints = {0, 299})
+  void aRepeatInALargeBatchHasNoEffectWhetherItsFirstCameWithItOrBefore(int repeated) {
+    var records =
+        new ArrayList<>(IntStream.range(0, 300).mapToObj(n -> stage.posted("a", n)).toList());
+    stage.send(records.get(0));
+    Ledger ledger = stage.run(Ledger.InLists.class);
+    stage.awaitLedgerOf(1);
+    records.add(records.get(repeated));
+
+    stage.sendAtomically(records.subList(1, records.size()));
+
+    stage.awaitLedgerOf(300);
+    assertThat(ledger.calls).hasValue(2);
+    assertThat(stage.count("waybill.processed_event")).isEqualTo(300);
+  }
+
+  @Test
+  void pollsAreGatheredIntoOneBatchEvenIfTheLastOfThemIsFull() {
+    int events = 3 * Intake.RECORDS_PER_POLL;
+    stage.post(0, events, 7);
+
+    Ledger ledger = stage.run(Ledger.InLists.class);
+
+    stage.awaitLedgerOf(events);
+    assertThat(ledger.calls).hasValue(1);
+    assertThat(
+            stage.count(
+                "waybill.processed_event WHERE now() - event_time BETWEEN '0' AND '1 hour'"))
+        .isEqualTo(events);
+  }
+
+  @Test
+  void aBatchIsBoundedInUncompressedBytes() {
+    String json = "{\"account\":\"a\",\"number\":%d,\"note\":\"" + "x".repeat(100_000) + "\"}";
+    try (var producer = Stage.producer(Map.of("compression.type", "zstd"))) {
+      IntStream.range(0, 350)
+          .mapToObj(n -> producer.send(stage.event("Posted", "a", json.formatted(n))))
+          .toList()
+          .forEach(Stage::join);
+    }
+
+    stage.run(Ledger.InLists.class);
+
+    stage.awaitLedgerOf(350);
+    assertThat(
+            stage.jdbc.queryForList(
+                "SELECT count(*) FROM ledger GROUP BY written_in", Integer.class))
+        .allMatch(events -> events <= Intake.RECORDS_PER_POLL);
+  }
+
+  @Test
+  void aConsumerThatHasReadNothingStillShowsInItsGroup() {
+    stage.topic("Posted", 1);
+
+    stage.run(Ledger.InLists.class);
+
+    eventually(() -> assertThat(groupOffsets()).containsExactly("0 waybill:ledger"));
   }
 
   @Test

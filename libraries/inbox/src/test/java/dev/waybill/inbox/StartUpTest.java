@@ -65,6 +65,7 @@ class StartUpTest {
     "consumers.ledger.backoff.jitter, 2, jitter is from 0 to 1",
     "consumers.ledger.outages, java.lang.String, outages must list exceptions",
     "consumers.ledger.max-atempts, 3, max-atempts",
+    "consumers.legder.batch-size, 5, the consumers here are [ledger]",
     "kafka.isolation.level, read_uncommitted, guarantees depend"
   })
   void badSettingsAreExplained(
@@ -117,8 +118,8 @@ class StartUpTest {
   }
 
   @Test
-  void settingsForAnUnknownConsumerArePointedOut(CapturedOutput output) {
-    stage.set("waybill.inbox.consumers.legder.batch-size", "5").run(Ledger.OneByOne.class);
+  void switchingOffAnUnknownConsumerIsOnlyPointedOut(CapturedOutput output) {
+    stage.set("waybill.inbox.consumers.legder.enabled", "false").run(Ledger.OneByOne.class);
 
     assertThat(output).contains("consumers.legder has no effect: the consumers here are [ledger]");
   }
