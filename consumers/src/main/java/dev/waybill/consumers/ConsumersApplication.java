@@ -1,5 +1,7 @@
 package dev.waybill.consumers;
 
+import jakarta.mail.util.StreamProvider;
+import org.eclipse.angus.mail.util.MailStreamProvider;
 import org.springframework.boot.SpringApplication;
 import org.springframework.boot.SpringBootConfiguration;
 import org.springframework.boot.autoconfigure.EnableAutoConfiguration;
@@ -15,6 +17,8 @@ public final class ConsumersApplication {
   private ConsumersApplication() {}
 
   public static void main(String[] args) {
+    // Otherwise Jakarta Mail searches every jar for it, several times a message.
+    System.setProperty(StreamProvider.class.getName(), MailStreamProvider.class.getName());
     SpringApplication.run(ConsumersApplication.class, args);
   }
 }

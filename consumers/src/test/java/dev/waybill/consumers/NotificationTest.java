@@ -52,6 +52,23 @@ class NotificationTest {
   }
 
   @Test
+  void aSecondPayslipForAnEmployeesMonthSendsNoSecondMail() {
+    var second = new Sent(issuedTo("twin"));
+
+    deliver(issuedTo("twin"), second, issuedTo("una"));
+
+    awaitStatuses("twin SENT", "una SENT");
+    assertThat(mailTo("twin")).hasSize(1);
+    assertThat(
+            Running.sql()
+                .sql("SELECT owner FROM waybill.held WHERE event_id = ?")
+                .param(second.id())
+                .query(String.class)
+                .list())
+        .containsExactly("tax");
+  }
+
+  @Test
   void aNameStaysTextInTheBody() throws Exception {
     String name = "Zoë <b>%s</b>\r\nBcc: other@example.test\r\n.\r\nRSET";
 

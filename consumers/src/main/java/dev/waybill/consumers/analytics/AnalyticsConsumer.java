@@ -1,13 +1,16 @@
 package dev.waybill.consumers.analytics;
 
 import dev.waybill.consumers.support.Columns;
+import dev.waybill.consumers.support.Money;
 import dev.waybill.consumers.support.PayrollConsumer;
 import dev.waybill.inbox.Handler;
 import dev.waybill.payroll.events.PaySlipCalculated;
 import dev.waybill.payroll.events.PaySlipIssued;
 import dev.waybill.payroll.events.PayrollCalculated;
 import dev.waybill.payroll.events.PayrollClosed;
+import java.math.BigDecimal;
 import java.time.YearMonth;
+import java.util.HashMap;
 import java.util.List;
 import org.springframework.core.annotation.Order;
 import org.springframework.jdbc.core.simple.JdbcClient;
@@ -24,15 +27,33 @@ class AnalyticsConsumer implements PayrollConsumer {
   private static final String ADD_COSTS =
       """
       INSERT INTO analytics.cost AS c
-      SELECT month, revision, department, count(*), sum(gross), sum(employer_nic)
-      FROM unnest(?::date[], ?::integer[], ?::text[], ?::numeric[], ?::numeric[])
-        AS payslip (month, revision, department, gross, employer_nic)
-      GROUP BY 1, 2, 3 ORDER BY 1, 2, 3
+      SELECT * FROM unnest(?::date[], ?::integer[], ?::text[], ?::integer[], ?::numeric[], ?::numeric[])
+      ORDER BY 1, 2, 3
       ON CONFLICT (month, revision, department) DO UPDATE SET
         headcount = c.headcount + excluded.headcount,
         gross = c.gross + excluded.gross,
         employer_nic = c.employer_nic + excluded.employer_nic
       """;
+
+  private record Centre(YearMonth month, int revision, String department) {}
+
+  private record Cost(Centre centre, int headcount, BigDecimal gross, BigDecimal employerNic) {
+    static Cost of(PaySlipCalculated payslip) {
+      return new Cost(
+          new Centre(payslip.month(), payslip.revision(), payslip.department()),
+          1,
+          Money.exact(payslip.gross()),
+          Money.exact(payslip.employerNic()));
+    }
+
+    Cost plus(Cost other) {
+      return new Cost(
+          centre,
+          headcount + other.headcount,
+          gross.add(other.gross),
+          employerNic.add(other.employerNic));
+    }
+  }
 
   private final JdbcClient jdbc;
 
@@ -52,13 +73,19 @@ class AnalyticsConsumer implements PayrollConsumer {
 
   @Handler(consumer = NAME)
   void onPayslipsCalculated(List<PaySlipCalculated> payslips) {
+    var costs = new HashMap<Centre, Cost>();
+    for (PaySlipCalculated payslip : payslips) {
+      Cost cost = Cost.of(payslip);
+      costs.merge(cost.centre(), cost, Cost::plus);
+    }
     var columns =
-        Columns.of(payslips)
-            .month(PaySlipCalculated::month)
-            .add(PaySlipCalculated::revision)
-            .add(PaySlipCalculated::department)
-            .money(PaySlipCalculated::gross)
-            .money(PaySlipCalculated::employerNic);
+        Columns.of(costs.values())
+            .month(cost -> cost.centre().month())
+            .add(cost -> cost.centre().revision())
+            .add(cost -> cost.centre().department())
+            .add(Cost::headcount)
+            .add(Cost::gross)
+            .add(Cost::employerNic);
     jdbc.sql(ADD_COSTS).params(columns.arrays()).update();
   }
 

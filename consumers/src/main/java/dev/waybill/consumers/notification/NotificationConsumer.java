@@ -1,14 +1,22 @@
 package dev.waybill.consumers.notification;
 
-import dev.waybill.consumers.support.Columns;
 import dev.waybill.consumers.support.PayrollConsumer;
 import dev.waybill.events.Envelope;
 import dev.waybill.inbox.Handler;
 import dev.waybill.payroll.events.PaySlipIssued;
+import dev.waybill.store.BinaryCopy;
+import java.sql.Connection;
+import java.time.YearMonth;
 import java.util.List;
+import java.util.TreeSet;
+import org.jspecify.annotations.Nullable;
 import org.springframework.core.annotation.Order;
-import org.springframework.jdbc.core.simple.JdbcClient;
+import org.springframework.dao.DuplicateKeyException;
+import org.springframework.jdbc.core.JdbcTemplate;
 import org.springframework.stereotype.Component;
+import org.springframework.transaction.PlatformTransactionManager;
+import org.springframework.transaction.TransactionDefinition;
+import org.springframework.transaction.support.TransactionTemplate;
 
 /** Only queues mail: a handler that sent it would repeat a whole batch after any rollback. */
 @Component
@@ -16,21 +24,16 @@ import org.springframework.stereotype.Component;
 class NotificationConsumer implements PayrollConsumer {
   private static final String NAME = "notification";
 
-  private static final String QUEUE =
-      """
-      WITH queued AS (
-        INSERT INTO notification.mail (month, employee_id, event_id, name, address, status)
-        SELECT * FROM unnest(?::date[], ?::text[], ?::uuid[], ?::text[], ?::text[], ?::text[])
-        ON CONFLICT DO NOTHING
-        RETURNING month)
-      INSERT INTO notification.month SELECT DISTINCT month FROM queued ORDER BY month
-      ON CONFLICT DO NOTHING
-      """;
+  private static final String MAIL =
+      "notification.mail (month, employee_id, event_id, name, address, status)";
 
-  private final JdbcClient jdbc;
+  private final JdbcTemplate jdbc;
+  private final TransactionTemplate savepoint;
 
-  NotificationConsumer(JdbcClient jdbc) {
+  NotificationConsumer(JdbcTemplate jdbc, PlatformTransactionManager transactions) {
     this.jdbc = jdbc;
+    savepoint = new TransactionTemplate(transactions);
+    savepoint.setPropagationBehavior(TransactionDefinition.PROPAGATION_NESTED);
   }
 
   @Override
@@ -45,14 +48,34 @@ class NotificationConsumer implements PayrollConsumer {
 
   @Handler(consumer = NAME)
   void onIssued(List<Envelope<PaySlipIssued>> payslips) {
-    var columns =
-        Columns.of(payslips)
-            .month(payslip -> payslip.event().month())
-            .add(payslip -> payslip.event().employeeId())
-            .add(Envelope::id)
-            .add(payslip -> payslip.event().name())
-            .add(payslip -> payslip.event().email())
-            .add(payslip -> MailStatus.ofNewMailTo(payslip.event().email()));
-    jdbc.sql(QUEUE).params(columns.arrays()).update();
+    try {
+      savepoint.execute(
+          status ->
+              jdbc.execute(
+                  (Connection c) ->
+                      BinaryCopy.into(c, MAIL, payslips, NotificationConsumer::rowOf)));
+    } catch (DuplicateKeyException someHaveTheirMail) {
+      String insert = "INSERT INTO " + MAIL + " VALUES (?, ?, ?, ?, ?, ?) ON CONFLICT DO NOTHING";
+      payslips.forEach(payslip -> jdbc.update(insert, rowOf(payslip)));
+    }
+    // Months are locked in order, so that two instances cannot deadlock.
+    var months = new TreeSet<YearMonth>();
+    payslips.forEach(payslip -> months.add(payslip.event().month()));
+    for (YearMonth month : months) {
+      jdbc.update(
+          "INSERT INTO notification.month VALUES (?) ON CONFLICT DO NOTHING", month.atDay(1));
+    }
+  }
+
+  private static @Nullable Object[] rowOf(Envelope<PaySlipIssued> received) {
+    PaySlipIssued payslip = received.event();
+    return new @Nullable Object[] {
+      payslip.month().atDay(1),
+      payslip.employeeId(),
+      received.id(),
+      payslip.name(),
+      payslip.email(),
+      MailStatus.ofNewMailTo(payslip.email()).name()
+    };
   }
 }

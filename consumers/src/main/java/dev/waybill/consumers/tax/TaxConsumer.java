@@ -8,11 +8,15 @@ import dev.waybill.inbox.NotRetryableException;
 import dev.waybill.payroll.events.Amounts;
 import dev.waybill.payroll.events.PaySlipIssued;
 import dev.waybill.payroll.events.PayrollClosed;
+import dev.waybill.store.BinaryCopy;
 import java.math.BigDecimal;
+import java.sql.Connection;
+import java.time.YearMonth;
+import java.util.HashMap;
 import java.util.List;
 import org.springframework.core.annotation.Order;
 import org.springframework.dao.DuplicateKeyException;
-import org.springframework.jdbc.core.simple.JdbcClient;
+import org.springframework.jdbc.core.JdbcTemplate;
 import org.springframework.stereotype.Component;
 
 @Component
@@ -20,17 +24,15 @@ import org.springframework.stereotype.Component;
 class TaxConsumer implements PayrollConsumer {
   private static final String NAME = "tax";
 
+  private static final String PAYSLIPS =
+      "tax.payslip (month, employee_id, name, gross, tax, employee_nic, employer_nic)";
+
   // Months are locked in order, so that two instances cannot deadlock.
-  private static final String RECORD_PAYSLIPS =
+  private static final String ADD_TO_MONTHS =
       """
-      WITH added AS (
-        INSERT INTO tax.payslip (month, employee_id, name, gross, tax, employee_nic, employer_nic)
-        SELECT * FROM unnest(?::date[], ?::text[], ?::text[],
-                             ?::numeric[], ?::numeric[], ?::numeric[], ?::numeric[])
-        RETURNING month, gross, tax, employee_nic, employer_nic)
       INSERT INTO tax.month_total AS t (month, payslips, gross, tax, employee_nic, employer_nic)
-      SELECT month, count(*), sum(gross), sum(tax), sum(employee_nic), sum(employer_nic)
-      FROM added GROUP BY month ORDER BY month
+      SELECT * FROM unnest(?::date[], ?::integer[], ?::numeric[], ?::numeric[], ?::numeric[], ?::numeric[])
+      ORDER BY 1
       ON CONFLICT (month) DO UPDATE SET
         payslips = t.payslips + excluded.payslips,
         gross = t.gross + excluded.gross,
@@ -39,9 +41,15 @@ class TaxConsumer implements PayrollConsumer {
         employer_nic = t.employer_nic + excluded.employer_nic
       """;
 
-  private final JdbcClient jdbc;
+  private record Total(YearMonth month, int payslips, Amounts amounts) {
+    Total plus(Total other) {
+      return new Total(month, payslips + other.payslips, amounts.plus(other.amounts));
+    }
+  }
 
-  TaxConsumer(JdbcClient jdbc) {
+  private final JdbcTemplate jdbc;
+
+  TaxConsumer(JdbcTemplate jdbc) {
     this.jdbc = jdbc;
   }
 
@@ -57,33 +65,54 @@ class TaxConsumer implements PayrollConsumer {
 
   @Handler(consumer = NAME)
   void onIssued(List<PaySlipIssued> payslips) {
-    var columns =
-        Columns.of(payslips)
-            .month(PaySlipIssued::month)
-            .add(PaySlipIssued::employeeId)
-            .add(PaySlipIssued::name)
-            .money(payslip -> payslip.amounts().gross())
-            .money(payslip -> payslip.amounts().tax())
-            .money(payslip -> payslip.amounts().employeeNic())
-            .money(payslip -> payslip.amounts().employerNic());
     try {
-      jdbc.sql(RECORD_PAYSLIPS).params(columns.arrays()).update();
+      jdbc.execute((Connection c) -> BinaryCopy.into(c, PAYSLIPS, payslips, TaxConsumer::rowOf));
     } catch (DuplicateKeyException second) {
       throw new NotRetryableException("The employee already has a payslip for this month");
     }
+    var totals = new HashMap<YearMonth, Total>();
+    for (PaySlipIssued payslip : payslips) {
+      totals.merge(
+          payslip.month(),
+          new Total(payslip.month(), 1, Money.exact(payslip.amounts())),
+          Total::plus);
+    }
+    var columns =
+        Columns.of(totals.values())
+            .month(Total::month)
+            .add(Total::payslips)
+            .add(total -> total.amounts().gross())
+            .add(total -> total.amounts().tax())
+            .add(total -> total.amounts().employeeNic())
+            .add(total -> total.amounts().employerNic());
+    jdbc.update(ADD_TO_MONTHS, columns.arrays().toArray());
   }
 
   @Handler(consumer = NAME)
   void onClosed(PayrollClosed closed) {
     Amounts totals = Money.exact(closed.totals());
     BigDecimal owed = totals.tax().add(totals.employeeNic()).add(totals.employerNic());
-    jdbc.sql(
-            """
-            INSERT INTO tax.month_total (month, closed_payslips, closed_owed) VALUES (?, ?, ?)
-            ON CONFLICT (month) DO UPDATE
-            SET closed_payslips = excluded.closed_payslips, closed_owed = excluded.closed_owed
-            """)
-        .params(closed.month().atDay(1), closed.payslips(), owed)
-        .update();
+    jdbc.update(
+        """
+        INSERT INTO tax.month_total (month, closed_payslips, closed_owed) VALUES (?, ?, ?)
+        ON CONFLICT (month) DO UPDATE
+        SET closed_payslips = excluded.closed_payslips, closed_owed = excluded.closed_owed
+        """,
+        closed.month().atDay(1),
+        closed.payslips(),
+        owed);
+  }
+
+  private static Object[] rowOf(PaySlipIssued payslip) {
+    Amounts amounts = Money.exact(payslip.amounts());
+    return new Object[] {
+      payslip.month().atDay(1),
+      payslip.employeeId(),
+      payslip.name(),
+      amounts.gross(),
+      amounts.tax(),
+      amounts.employeeNic(),
+      amounts.employerNic()
+    };
   }
 }
