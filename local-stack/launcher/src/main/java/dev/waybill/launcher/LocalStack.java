@@ -131,8 +131,13 @@ final class LocalStack implements AutoCloseable {
 
   private JavaProcess.Builder application(Program program, String database, String brokers)
       throws IOException {
+    // Each would refuse the settings of the other's consumers.
+    String settings = "WAYBILL_INBOX_CONSUMERS_";
+    boolean payroll = program == Program.PAYROLL;
     return program
         .jvm()
+        .withoutEnv(
+            name -> name.startsWith(settings) && name.startsWith(settings + "PAYROLL_") != payroll)
         .env("SPRING_DATASOURCE_URL", database)
         .env("SPRING_KAFKA_BOOTSTRAP_SERVERS", brokers)
         .env("PAYROLL_USERS_PREPARER_PASSWORD", dir.password("preparer"))

@@ -6,13 +6,17 @@ import java.nio.file.Path;
 
 /** The jars that the stack runs. */
 enum Program {
-  RELAY("outbox-relay/server/target/waybill-relay-server.jar"),
-  PAYROLL("payroll-app/target/payroll-app.jar"),
-  CONSUMERS("consumers/target/payroll-consumers.jar");
+  RELAY("outbox-relay/server/target/waybill-relay-server.jar", "-Xms256m", "-Xmx256m"),
+  PAYROLL("payroll-app/target/payroll-app.jar", "-Xms512m", "-Xmn256m"),
+  CONSUMERS("consumers/target/payroll-consumers.jar", "-Xms512m", "-Xmn384m");
 
   private final String jar;
+  private final String initialHeap;
+  private final String heapLimit;
 
-  Program(String jar) {
+  Program(String jar, String initialHeap, String heapLimit) {
+    this.initialHeap = initialHeap;
+    this.heapLimit = heapLimit;
     this.jar = jar;
   }
 
@@ -23,6 +27,7 @@ enum Program {
     }
     return JavaProcess.jar(path)
         .quickStart()
-        .jvm(this == RELAY ? "-Xmx256m" : "-Xms384m", "-XX:+ExitOnOutOfMemoryError");
+        .jvm(initialHeap, heapLimit)
+        .jvm("-XX:+ExitOnOutOfMemoryError");
   }
 }

@@ -3,6 +3,7 @@ package dev.waybill.launcher;
 import dev.waybill.servers.ChildProcess;
 import dev.waybill.servers.JavaProcess;
 import dev.waybill.servers.Ports;
+import dev.waybill.servers.PrivateFiles;
 import java.io.IOException;
 import java.net.HttpURLConnection;
 import java.net.Proxy;
@@ -24,6 +25,8 @@ final class Service {
     int port = Ports.remembered(dir.portFile(name));
     this.name = name;
     this.jvm = jvm.env("SERVER_ADDRESS", Ports.LOOPBACK).env("SERVER_PORT", Integer.toString(port));
+    // Tomcat leaves its directories behind when it is killed.
+    jvm.jvm("-Djava.io.tmpdir=" + PrivateFiles.directory(dir.path().resolve("tmp")));
     url = URI.create("http://" + Ports.LOOPBACK + ":" + port);
     log = dir.path().resolve(name + ".log");
     process = jvm.start(log);

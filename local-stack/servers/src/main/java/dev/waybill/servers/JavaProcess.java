@@ -1,11 +1,13 @@
 package dev.waybill.servers;
 
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Predicate;
 
 /**
  * A child JVM.
@@ -35,7 +37,11 @@ public final class JavaProcess extends ChildProcess {
 
   /** Describes a child JVM. It can be started any number of times. */
   public static final class Builder {
+    private static final boolean HUGE_PAGES =
+        Files.exists(Path.of("/sys/kernel/mm/transparent_hugepage/enabled"));
+
     private final List<String> options = new ArrayList<>();
+    private final List<String> withheld = new ArrayList<>();
     private final List<String> program;
     private final Map<String, String> environment = new HashMap<>();
 
@@ -50,7 +56,9 @@ public final class JavaProcess extends ChildProcess {
 
     /** Trades peak speed for a start that takes far less CPU. */
     public Builder quickStart() {
-      return jvm("-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC");
+      // Loading classes would otherwise set off one full collection after another.
+      jvm("-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC", "-XX:MetaspaceSize=256m");
+      return HUGE_PAGES ? jvm("-XX:+UseTransparentHugePages") : this;
     }
 
     public Builder args(String... arguments) {
@@ -63,9 +71,16 @@ public final class JavaProcess extends ChildProcess {
       return this;
     }
 
+    /** Keeps some of this process's environment variables from the child. */
+    public Builder withoutEnv(Predicate<String> name) {
+      System.getenv().keySet().stream().filter(name).forEach(withheld::add);
+      return this;
+    }
+
     /** Returns at once; see {@link ChildProcess#await}. Output is appended to the log. */
     public JavaProcess start(Path log) {
-      var command = new ArrayList<String>();
+      var command = new ArrayList<>(List.of("env"));
+      withheld.forEach(name -> command.addAll(List.of("-u", name)));
       command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
       command.addAll(options);
       command.addAll(program);
