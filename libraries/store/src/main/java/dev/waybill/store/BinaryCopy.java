@@ -60,7 +60,7 @@ public final class BinaryCopy {
           .getCopyAPI()
           .copyIn(
               "COPY " + target + " FROM STDIN (FORMAT binary)",
-              new ByteArrayInputStream(rows.array(), 0, rows.position()));
+              new ByteArrayInputStream(rows.array(), rows.arrayOffset(), rows.position()));
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
