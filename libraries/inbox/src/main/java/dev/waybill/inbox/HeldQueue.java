@@ -30,10 +30,6 @@ final class HeldQueue {
     return database.query(events::isEmpty);
   }
 
-  boolean hasDiscarded() {
-    return database.query(lookup::hasDiscarded);
-  }
-
   boolean hasWork() {
     return database.query(lookup::hasWork);
   }

@@ -106,8 +106,9 @@ final class NewEvents {
 
   /** An event that is held already, or was discarded, is unprocessed, and yet a duplicate. */
   private Triage triage(List<Received> unseen, Map<TopicPartition, Place> places) {
-    Predicate<Instant> behindHorizon = consumer.processed().behindHorizon();
-    if (consumer.held().isEmpty() && !consumer.held().hasDiscarded()) {
+    ProcessedTable.BlindSpots blindSpots = consumer.processed().blindSpots();
+    Predicate<Instant> behindHorizon = blindSpots.behindHorizon();
+    if (!blindSpots.heldOrDiscarded()) {
       return new Triage(unseen, Set.of(), places, behindHorizon);
     }
     Set<UUID> heldIds = consumer.held().idsAmong(unseen);

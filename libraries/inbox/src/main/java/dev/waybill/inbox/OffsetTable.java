@@ -101,12 +101,30 @@ final class OffsetTable {
         consumer);
   }
 
-  void markReadable(TopicPartition partition, String topicId) {
-    update(partition, "topic_id = ?, halted = NULL, resume_offset = ?", topicId, null);
+  void markReadable(Map<TopicPartition, String> topicIds) {
+    jdbc.update(
+        """
+        UPDATE waybill.consumer_offset o SET topic_id = n.id, halted = NULL, resume_offset = NULL
+        FROM unnest(?::text[], ?::int[], ?::text[]) AS n (topic, partition, id)
+        WHERE consumer = ? AND o.topic = n.topic AND o.partition = n.partition
+        """,
+        topics(topicIds.keySet()),
+        numbers(topicIds.keySet()),
+        topicIds.values().toArray(String[]::new),
+        consumer);
   }
 
   void markHalted(TopicPartition partition, String reason, long resumeOffset) {
-    update(partition, "halted = ?, resume_offset = ?", reason, resumeOffset);
+    jdbc.update(
+        """
+        UPDATE waybill.consumer_offset SET halted = ?, resume_offset = ?
+        WHERE consumer = ? AND topic = ? AND partition = ?
+        """,
+        reason,
+        resumeOffset,
+        consumer,
+        partition.topic(),
+        partition.partition());
   }
 
   /** Returns the number of partitions that were halted. */
@@ -117,18 +135,6 @@ final class OffsetTable {
 
   void clear() {
     jdbc.update("DELETE FROM waybill.consumer_offset WHERE consumer = ?", consumer);
-  }
-
-  private void update(
-      TopicPartition partition, String assignments, String text, @Nullable Long resumeOffset) {
-    jdbc.update(
-        "UPDATE waybill.consumer_offset SET %s WHERE consumer = ? AND topic = ? AND partition = ?"
-            .formatted(assignments),
-        text,
-        resumeOffset,
-        consumer,
-        partition.topic(),
-        partition.partition());
   }
 
   private Map<TopicPartition, Place> places(String sql, Object... arguments) {

@@ -24,6 +24,14 @@ final class ProcessedTable {
   /** Duplicates come in runs, and each refused copy is an error in the server's log. */
   private static final Duration WARY_FOR = Duration.ofMinutes(1);
 
+  /**
+   * Why an event that has no mark may yet have been seen.
+   *
+   * @param behindHorizon whether the id of an event of that time could have been pruned
+   * @param heldOrDiscarded whether the consumer has any such event
+   */
+  record BlindSpots(Predicate<Instant> behindHorizon, boolean heldOrDiscarded) {}
+
   /** An event of the batch was marked already. */
   static final class Repeated extends RuntimeException {
     private static final long serialVersionUID = 1L;
@@ -92,18 +100,22 @@ final class ProcessedTable {
     }
   }
 
-  /**
-   * Tells whether an event's id could have been pruned. Ask after {@link #mark}, so that whatever
-   * pruning the marks have seen is reflected.
-   */
-  Predicate<Instant> behindHorizon() {
-    OffsetDateTime horizon =
+  /** Ask after {@link #mark}, so that whatever pruning the marks have seen is reflected. */
+  BlindSpots blindSpots() {
+    return requireNonNull(
         jdbc.queryForObject(
-            "SELECT pruned_through FROM waybill.consumer WHERE name = ?",
-            OffsetDateTime.class,
-            consumer);
-    long through = horizon == null ? -1 : micros(horizon.toInstant());
-    return time -> micros(time) <= through;
+            """
+            SELECT pruned_through,
+                   EXISTS (SELECT FROM waybill.held_key WHERE owner = c.name)
+                     OR EXISTS (SELECT FROM waybill.discarded_event WHERE owner = c.name)
+            FROM waybill.consumer c WHERE name = ?
+            """,
+            (row, number) -> {
+              OffsetDateTime horizon = row.getObject(1, OffsetDateTime.class);
+              long through = horizon == null ? -1 : micros(horizon.toInstant());
+              return new BlindSpots(time -> micros(time) <= through, row.getBoolean(2));
+            },
+            consumer));
   }
 
   /** Deletes some ids and moves the horizon past them, atomically. Returns how many. */

@@ -56,6 +56,7 @@ final class StartingPoints {
       Map<TopicPartition, Place> before,
       Function<TopicPartition, Log> logs) {
     Map<TopicPartition, Long> offsets = new HashMap<>();
+    Map<TopicPartition, String> readable = new HashMap<>();
     consumer
         .offsets()
         .lock(assigned)
@@ -64,22 +65,20 @@ final class StartingPoints {
               if (place.next() != before.getOrDefault(partition, Place.START).next()) {
                 throw new Cursor.Moved();
               }
-              record(partition, place, logs.apply(partition));
+              Log log = logs.apply(partition);
+              String loss = loss(place, log);
+              if (loss == null) {
+                readable.put(partition, log.topicId());
+              } else {
+                consumer.offsets().markHalted(partition, partition + " " + loss, log.first());
+              }
               offsets.put(partition, place.next());
             });
+    consumer.offsets().markReadable(readable);
     return new Start(offsets, consumer.offsets().haltedReason());
   }
 
   private record Log(String topicId, long first, long end) {}
-
-  private void record(TopicPartition partition, Place place, Log log) {
-    String loss = loss(place, log);
-    if (loss == null) {
-      consumer.offsets().markReadable(partition, log.topicId());
-    } else {
-      consumer.offsets().markHalted(partition, partition + " " + loss, log.first());
-    }
-  }
 
   private static @Nullable String loss(Place place, Log log) {
     if (place.topicId() != null && !place.topicId().equals(log.topicId())) {

@@ -79,7 +79,7 @@ public final class BinaryCopy {
     } else if (value instanceof String text) {
       bytes(text.getBytes(UTF_8));
     } else if (value instanceof BigDecimal number) {
-      bytes(ByteConverter.numeric(number));
+      numeric(number);
     } else if (value instanceof UUID id) {
       field(16).putLong(id.getMostSignificantBits()).putLong(id.getLeastSignificantBits());
     } else if (value instanceof Instant time) {
@@ -98,6 +98,24 @@ public final class BinaryCopy {
     } else {
       throw new IllegalArgumentException("Cannot copy a " + value.getClass().getName());
     }
+  }
+
+  /** The driver's encoder divides big integers, which ordinary amounts of money can do without. */
+  private void numeric(BigDecimal number) {
+    if (number.scale() != 2 || number.precision() > 10) {
+      bytes(ByteConverter.numeric(number));
+      return;
+    }
+    long hundredths = Math.abs(number.movePointRight(2).longValue());
+    // Three digits in base 10,000, the first of weight 1; the sign; and two decimals shown.
+    field(14)
+        .putShort((short) 3)
+        .putShort((short) 1)
+        .putShort((short) (number.signum() < 0 ? 0x4000 : 0))
+        .putShort((short) 2)
+        .putShort((short) (hundredths / 1_000_000))
+        .putShort((short) (hundredths / 100 % 10_000))
+        .putShort((short) (hundredths % 100 * 100));
   }
 
   private void bytes(byte[] bytes) {

@@ -64,7 +64,8 @@ class BinaryCopyTest {
         Stream.generate(
                 () ->
                     new BigDecimal(
-                        new BigInteger(random.nextInt(90), random), random.nextInt(-6, 12)))
+                        new BigInteger(random.nextInt(90), random),
+                        random.nextBoolean() ? 2 : random.nextInt(-6, 12)))
             .map(amount -> random.nextBoolean() ? amount : amount.negate())
             .limit(20_000)
             .toList();

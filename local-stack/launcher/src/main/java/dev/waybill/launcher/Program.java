@@ -28,6 +28,6 @@ enum Program {
     return JavaProcess.jar(path)
         .quickStart()
         .jvm(initialHeap, heapLimit)
-        .jvm("-XX:+ExitOnOutOfMemoryError");
+        .jvm("-XX:+AlwaysPreTouch", "-XX:+ExitOnOutOfMemoryError");
   }
 }

@@ -40,11 +40,6 @@ public final class HeldLookup {
     return !Sql.query(connection, sql, row -> true, owner, owner).isEmpty();
   }
 
-  public boolean hasDiscarded(Connection connection) throws SQLException {
-    String sql = "SELECT FROM waybill.discarded_event WHERE owner = ? LIMIT 1";
-    return !Sql.query(connection, sql, row -> true, owner).isEmpty();
-  }
-
   /** Those of the ids that are held, or were discarded. */
   public Set<UUID> holding(Connection connection, Collection<UUID> ids) throws SQLException {
     String sql =
