@@ -20,6 +20,18 @@ public record Installation(UUID id, long databaseOid) {
   public static final String CREATE_PUBLICATION =
       "CREATE PUBLICATION waybill FOR TABLE waybill.outbox WITH (publish = 'insert')";
 
+  /**
+   * SQL for null unless the publication sends every insert whole. Any change to it gives a new
+   * value.
+   */
+  public static final String PUBLICATION_IDENTITY =
+      """
+      (SELECT concat_ws('/', p.oid, p.xmin, r.oid, r.xmin)
+       FROM pg_publication p JOIN pg_publication_rel r ON r.prpubid = p.oid
+       WHERE p.pubname = 'waybill' AND p.pubinsert AND r.prrelid = 'waybill.outbox'::regclass
+         AND r.prqual IS NULL AND r.prattrs IS NULL)
+      """;
+
   /** Needs the schema to exist. */
   public static Installation of(Connection connection) throws SQLException {
     String sql =

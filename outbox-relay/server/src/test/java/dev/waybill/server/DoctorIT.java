@@ -14,6 +14,8 @@ import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class DoctorIT {
   @Test
@@ -84,6 +86,20 @@ class DoctorIT {
     assertThat(unreached.list("checks", "level", "name"))
         .contains("UNCHECKED PostgreSQL", "OK transaction.version");
     assertThat(unreached.exitCode()).isEqualTo(2);
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"(id, payload)", "WHERE (type = 'Paid')", "WITH (publish = 'update')"})
+  void findsAPublicationThatLeavesSomethingOutAndItsScriptMendsIt(String narrowing)
+      throws Exception {
+    try (Pipeline pipeline = new Pipeline()) {
+      pipeline.sql("CREATE PUBLICATION waybill FOR TABLE waybill.outbox " + narrowing);
+      assertThat(findings(doctor(pipeline.url))).contains("publication");
+
+      pipeline.sql(pipeline.run("doctor", "--sql").out());
+      assertThat(doctor(pipeline.url).list("checks", "level", "name", "found"))
+          .contains("OK publication present");
+    }
   }
 
   private static Answer doctor(String url) {

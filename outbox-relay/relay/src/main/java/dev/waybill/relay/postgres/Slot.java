@@ -15,15 +15,6 @@ import org.slf4j.LoggerFactory;
 final class Slot {
   private static final Logger LOG = LoggerFactory.getLogger(Slot.class);
 
-  /** Null unless the publication sends every insert whole. Any change to it gives a new value. */
-  private static final String PUBLICATION_IDENTITY =
-      """
-      (SELECT concat_ws('/', p.oid, p.xmin, r.oid, r.xmin)
-       FROM pg_publication p JOIN pg_publication_rel r ON r.prpubid = p.oid
-       WHERE p.pubname = 'waybill' AND p.pubinsert AND r.prrelid = 'waybill.outbox'::regclass
-         AND r.prqual IS NULL AND r.prattrs IS NULL)
-      """;
-
   private static final String DOUBT =
       """
       SELECT CASE
@@ -37,7 +28,7 @@ final class Slot {
       END
       FROM waybill.relay r LEFT JOIN pg_replication_slots s ON s.slot_name = ? AND s.database = current_database()
       """
-          .formatted(PUBLICATION_IDENTITY);
+          .formatted(Installation.PUBLICATION_IDENTITY);
 
   /** A new slot, and the ended transactions that include all those before its start. */
   record Rebuilt(String identity, String lsn, Transactions ended) {}
@@ -115,7 +106,9 @@ final class Slot {
 
   private Optional<String> identity() {
     return session
-        .query("SELECT " + PUBLICATION_IDENTITY, row -> Optional.ofNullable(row.getString(1)))
+        .query(
+            "SELECT " + Installation.PUBLICATION_IDENTITY,
+            row -> Optional.ofNullable(row.getString(1)))
         .get(0);
   }
 

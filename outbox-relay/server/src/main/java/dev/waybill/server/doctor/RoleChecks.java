@@ -61,14 +61,15 @@ record RoleChecks(Systems systems, Connection connection, List<Check> checks) {
   }
 
   private void publication(boolean mayCreate) throws SQLException {
-    boolean present =
-        holds(
-            """
-            EXISTS (SELECT FROM pg_publication_tables JOIN pg_publication USING (pubname)
-                    WHERE pubname = '%s' AND pubinsert AND schemaname = 'waybill' AND tablename = 'outbox'
-                      AND rowfilter IS NULL)
-            """
-                .formatted(Installation.PUBLICATION));
+    if (holds(
+        "EXISTS (SELECT FROM pg_publication WHERE pubname = '%s')"
+            .formatted(Installation.PUBLICATION))) {
+      boolean whole = holds(Installation.PUBLICATION_IDENTITY + " IS NOT NULL");
+      String found =
+          whole ? "present" : "does not name waybill.outbox with all its inserts, rows and columns";
+      checks.add(Check.require("publication", whole, found, ASK_A_DBA));
+      return;
+    }
     boolean canMake =
         mayCreate
             && holds(
@@ -78,8 +79,7 @@ record RoleChecks(Systems systems, Connection connection, List<Check> checks) {
         canMake
             ? "absent, and the relay will create it"
             : "absent, and this role may not create it";
-    checks.add(
-        Check.require("publication", present || canMake, present ? "present" : absent, ASK_A_DBA));
+    checks.add(Check.require("publication", canMake, absent, ASK_A_DBA));
   }
 
   private boolean holds(String condition) throws SQLException {

@@ -26,12 +26,17 @@ public final class SetupSql {
     GRANT USAGE ON SCHEMA waybill TO %1$s;
     %2$s
     DO $$ BEGIN
-      %3$s;
-    EXCEPTION WHEN duplicate_object THEN NULL; END $$;
+      IF %3$s IS NULL THEN
+        DROP PUBLICATION IF EXISTS %4$s;
+        %5$s;
+      END IF;
+    END $$;
     """
         .formatted(
             quoted,
             Grant.NEEDED.stream().map(grant -> grant.sql(quoted)).collect(Collectors.joining("\n")),
+            Installation.PUBLICATION_IDENTITY.strip(),
+            Installation.PUBLICATION,
             Installation.CREATE_PUBLICATION);
   }
 }
