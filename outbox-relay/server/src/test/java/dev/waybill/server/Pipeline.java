@@ -29,8 +29,11 @@ import org.apache.kafka.clients.admin.NewTopic;
 import org.apache.kafka.clients.admin.RecordsToDelete;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
 import org.apache.kafka.clients.consumer.KafkaConsumer;
+import org.apache.kafka.clients.producer.KafkaProducer;
+import org.apache.kafka.clients.producer.ProducerRecord;
 import org.apache.kafka.common.TopicPartition;
 import org.apache.kafka.common.serialization.StringDeserializer;
+import org.apache.kafka.common.serialization.StringSerializer;
 import org.springframework.boot.context.properties.bind.Binder;
 import org.springframework.boot.context.properties.source.MapConfigurationPropertySource;
 import org.springframework.context.ConfigurableApplicationContext;
@@ -196,6 +199,15 @@ final class Pipeline implements AutoCloseable {
               });
     }
     return records;
+  }
+
+  /** Sends a record's id and headers again, as something other than the relay might. */
+  void copy(ConsumerRecord<String, String> record, String key, String value) throws Exception {
+    Map<String, Object> settings = Map.of("bootstrap.servers", kafka);
+    try (var writer =
+        new KafkaProducer<>(settings, new StringSerializer(), new StringSerializer())) {
+      writer.send(new ProducerRecord<>(topic, null, key, value, record.headers())).get();
+    }
   }
 
   /** Deletes a record from Kafka, and those before it in its partition. */

@@ -37,7 +37,10 @@ class RelayServiceIT {
               pipeline.prefix,
               "LOGGING_STRUCTURED_FORMAT_CONSOLE",
               "ecs");
-      try (RelayProgram first = new RelayProgram(pipeline.arguments("relay"), Map.of())) {
+      Path temporary = Files.createDirectory(dir.resolve("temporary"));
+      Map<String, String> ownTemporary =
+          Map.of("JAVA_TOOL_OPTIONS", "-Djava.io.tmpdir=" + temporary);
+      try (RelayProgram first = new RelayProgram(pipeline.arguments("relay"), ownTemporary)) {
         assertThat(first.url()).startsWith("http://127.0.0.1:");
         first.awaitBody("/actuator/health", "DOWN", "WAITING", "PostgreSQL at");
         first.awaitBody(
@@ -55,10 +58,12 @@ class RelayServiceIT {
           second.awaitUpAs("STANDBY");
           assertThat(second.send("GET", "/actuator/health/readiness").statusCode()).isEqualTo(200);
 
+          assertThat(temporary).isNotEmptyDirectory();
           first.process.stop();
           assertThat(first.process.awaitExit(Pipeline.PATIENCE))
               .as("ended by SIGTERM, not SIGKILL")
               .isEqualTo(143);
+          assertThat(temporary).isEmptyDirectory();
           pipeline.pay("may", "bob");
           second.awaitUpAs("LEADER");
           pipeline.awaitCheckpoint();

@@ -13,6 +13,8 @@ import java.util.List;
 import java.util.UUID;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import tools.jackson.databind.JsonNode;
 
 class RemediesIT {
@@ -144,8 +146,9 @@ class RemediesIT {
     }
   }
 
-  @Test
-  void resumesARelayThatHaltedOnLosingItsPosition() throws Exception {
+  @ParameterizedTest
+  @CsvSource({"checkpoint, 0", "beginning, 1"})
+  void resumesARelayThatHaltedOnLosingItsPosition(String from, int sentAgain) throws Exception {
     pipeline.pay("april", "ann");
     pipeline.startRelay().settle();
     assertThat(pipeline.run("resume", "--from", "checkpoint").err()).contains("not halted");
@@ -160,9 +163,11 @@ class RemediesIT {
     pipeline.pay("may", "bob");
     pipeline.startRelay().until(status -> status.out().contains("The relay is halted"), "status");
 
-    assertThat(pipeline.run("resume", "--from", "checkpoint").exitCode()).isZero();
-
-    assertThat(pipeline.settle().json().at("/places/Kafka/ARRIVED").asInt()).isEqualTo(2);
+    assertThat(pipeline.run("resume", "--from", from).exitCode()).isZero();
+    pipeline.awaitCheckpoint();
+    Answer resumed = pipeline.json("verify");
+    assertThat(resumed.json().at("/duplicated").asInt()).isEqualTo(sentAgain);
+    assertThat(resumed.json().at("/places/Kafka/ARRIVED").asInt()).isEqualTo(2 - sentAgain);
   }
 
   @Test

@@ -5,12 +5,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.waybill.servers.SharedServers;
 import java.util.List;
-import java.util.Map;
 import java.util.UUID;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
-import org.apache.kafka.clients.producer.KafkaProducer;
-import org.apache.kafka.clients.producer.ProducerRecord;
-import org.apache.kafka.common.serialization.StringSerializer;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 import tools.jackson.databind.JsonNode;
@@ -49,21 +45,46 @@ class VerifyIT {
     assertThat(pipeline.json("verify").findings()).isEmpty();
 
     var doubled = records.get(1);
-    try (var writer =
-        new KafkaProducer<>(
-            Map.<String, Object>of("bootstrap.servers", pipeline.kafka),
-            new StringSerializer(),
-            new StringSerializer())) {
-      writer
-          .send(
-              new ProducerRecord<>(
-                  pipeline.topic, null, doubled.key(), doubled.value(), doubled.headers()))
-          .get();
-    }
+    pipeline.copy(doubled, doubled.key(), doubled.value());
     Answer afterDoubling = pipeline.json("verify");
     assertThat(afterDoubling.findings()).containsExactly("DUPLICATED Kafka " + id(doubled));
     assertThat(afterDoubling.json().at("/duplicated").asInt()).isOne();
     assertThat(afterDoubling.exitCode()).isOne();
+    assertThat(pipeline.json("trace", id(doubled)).list("events", "journey/stops/0/outcome"))
+        .containsExactly("DUPLICATED");
+  }
+
+  @Test
+  void namesRecordsWhoseKeyOrPayloadIsNotTheOutboxs() throws Exception {
+    pipeline.payMany("april", 20);
+    pipeline.sql(
+        """
+        INSERT INTO waybill.outbox (id, aggregatetype, aggregateid, type, payload, payload_binary)
+        SELECT gen_random_uuid(), 'employee', 'ann', 'Paid', text, bytes
+        FROM (VALUES (NULL, NULL), ('', NULL), (NULL, '\\x00ff'::bytea), (repeat('é', 200000), NULL)) shapes (text, bytes)
+        """);
+    assertThat(pipeline.startRelay().settle().json().at("/places/Kafka/ARRIVED").asInt())
+        .isEqualTo(24);
+
+    var records =
+        pipeline.read(pipeline.topic, 24).stream().filter(r -> !r.key().equals("ann")).toList();
+    var repriced = records.get(0);
+    var rekeyed = records.get(1);
+    pipeline.copy(repriced, repriced.key(), repriced.value().replace("87", "88"));
+    pipeline.copy(rekeyed, "other", rekeyed.value());
+    pipeline.sql(
+        "UPDATE waybill.outbox SET payload = payload || '.' WHERE length(payload) = 200000");
+    String large = pipeline.value("SELECT id FROM waybill.outbox WHERE length(payload) > 200000");
+
+    Answer answer = pipeline.json("verify");
+    assertThat(answer.findings())
+        .containsExactlyInAnyOrder(
+            "ALTERED Kafka " + id(repriced),
+            "ALTERED Kafka " + id(rekeyed),
+            "ALTERED Kafka " + large);
+    assertThat(answer.json().at("/altered").asInt()).isEqualTo(3);
+    assertThat(answer.exitCode()).isOne();
+    assertThat(answer.out()).doesNotContain(Pipeline.SALARY);
   }
 
   @Test
@@ -118,6 +139,15 @@ class VerifyIT {
       assertThat(answer.exitCode()).isEqualTo(2);
       assertThat(answer.out() + answer.err()).doesNotContain(SharedServers.postgres().password());
     }
+  }
+
+  @Test
+  void noticesAnUnnamedInboxThatHasReadNothingYet() {
+    pipeline.pay("april", "ann");
+    pipeline.startBilling(SharedServers.newDatabaseUrl());
+
+    Answer answer = pipeline.until(a -> !a.list("unchecked", "name").isEmpty(), "verify");
+    assertThat(answer.list("unchecked", "name")).containsExactly("billing");
   }
 
   @Test

@@ -2,6 +2,7 @@ package dev.waybill.server;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import java.util.UUID;
@@ -14,6 +15,7 @@ import org.apache.kafka.common.serialization.StringSerializer;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
+import tools.jackson.databind.JsonNode;
 
 /** Where the evidence is gone or out of sight, {@code verify} must not pass. */
 class VerifyLimitsIT {
@@ -33,12 +35,51 @@ class VerifyLimitsIT {
     assertThat(pipeline.json("verify").findings())
         .containsExactlyInAnyOrder(
             "IN_FLIGHT Kafka " + ids.get(0), "IN_FLIGHT Kafka " + ids.get(1));
+    for (UUID id : ids) {
+      Answer trace = pipeline.json("trace", id.toString(), "--payload");
+      assertThat(trace.list("events", "contents/payload"))
+          .singleElement()
+          .asString()
+          .contains(Pipeline.SALARY);
+    }
     assertThat(pipeline.run("retire").err()).contains("2 event(s) have not been relayed");
 
     pipeline.sql("DELETE FROM waybill.outbox");
     pipeline.sql("UPDATE waybill.outbox_removed SET created_at = now() - interval '1 hour'");
     assertThat(pipeline.json("status").json().at("/lagSeconds").asDouble())
         .isBetween(3600.0, 3700.0);
+  }
+
+  @Test
+  void traceStopsSoonAfterItsEventAndSaysSoButSearchesEverywhereForOneThatIsNotThere()
+      throws Exception {
+    String first = pipeline.pay("april", "ann").get(0).toString();
+    pipeline.sql(
+        """
+        INSERT INTO waybill.outbox (id, aggregatetype, aggregateid, type, payload)
+        SELECT gen_random_uuid(), 'employee', 'ann', 'Paid', '{}' FROM generate_series(1, 10500)
+        """);
+    assertThat(pipeline.startRelay().settle().json().at("/events").asInt()).isEqualTo(10_501);
+    JsonNode history = pipeline.json("trace", "--key", "ann").json();
+    assertThat(history.at("/earlier").asInt()).isEqualTo(9_501);
+    assertThat(history.at("/readToEnd").asBoolean()).isTrue();
+    Answer early = pipeline.run("trace", first);
+    assertThat(early.out()).contains("not read to its end");
+    assertThat(early.exitCode()).isZero();
+
+    pipeline.sql(
+        "UPDATE waybill.outbox SET created_at = now() + interval '5 minutes' WHERE id = '"
+            + first
+            + "'");
+    assertThat(
+            pipeline
+                .json("trace", "--key", "ann", "--since", Instant.now().toString())
+                .list("events", "journey/id"))
+        .containsExactly(first);
+    Answer skewed = pipeline.run("trace", first);
+    assertThat(skewed.out())
+        .containsPattern("Kafka +arrived")
+        .doesNotContain("not read to its end");
   }
 
   @Test

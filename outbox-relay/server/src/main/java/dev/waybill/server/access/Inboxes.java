@@ -21,34 +21,53 @@ public final class Inboxes {
   /** As {@link #visit}, starting with the relay, which holds events just as a consumer does. */
   public static List<Unreached> visitWithRelay(Systems systems, Visitor visitor)
       throws SQLException {
-    try (Connection connection = systems.database()) {
-      Rows.freeze(connection);
-      visitor.visit(HeldEvents.RELAY, connection);
+    try (Connection outbox = systems.database()) {
+      Rows.freeze(outbox);
+      visitor.visit(HeldEvents.RELAY, outbox);
+      return visit(systems, outbox, visitor);
     }
-    return visit(systems, visitor);
   }
 
   /** Returns the consumers that could not be read. */
   public static List<Unreached> visit(Systems systems, Visitor visitor) throws SQLException {
-    Set<String> consumers = new TreeSet<>(systems.inboxNames());
     try (Connection outbox = systems.database()) {
-      consumers.addAll(
-          Sql.query(
-              outbox, "SELECT DISTINCT consumer FROM waybill.subscription", r -> r.getString(1)));
+      Rows.freeze(outbox);
+      return visit(systems, outbox, visitor);
     }
+  }
+
+  private static List<Unreached> visit(Systems systems, Connection outbox, Visitor visitor)
+      throws SQLException {
+    Set<String> consumers = new TreeSet<>(systems.inboxNames());
+    consumers.addAll(
+        Sql.query(
+            outbox, "SELECT DISTINCT consumer FROM waybill.subscription", r -> r.getString(1)));
     List<Unreached> unreached = new ArrayList<>();
     for (String consumer : consumers) {
-      try (Connection connection = systems.databaseOf(consumer)) {
-        Rows.freeze(connection);
-        String known = "SELECT FROM waybill.consumer WHERE name = ?";
-        if (Sql.query(connection, known, row -> true, consumer).isEmpty()) {
-          throw new OperationException("no consumer of that name has ever run on its database");
+      try {
+        if (systems.inboxNames().contains(consumer)) {
+          try (Connection own = systems.databaseOf(consumer)) {
+            Rows.freeze(own);
+            visitIfKnown(consumer, own, visitor);
+          }
+        } else {
+          // A new moment, and an end to any transaction that failed for the consumer before.
+          outbox.rollback();
+          visitIfKnown(consumer, outbox, visitor);
         }
-        visitor.visit(consumer, connection);
       } catch (SQLException | OperationException e) {
         unreached.add(new Unreached(consumer, OperationException.describe(e)));
       }
     }
     return unreached;
+  }
+
+  private static void visitIfKnown(String consumer, Connection connection, Visitor visitor)
+      throws SQLException {
+    String known = "SELECT FROM waybill.consumer WHERE name = ?";
+    if (Sql.query(connection, known, row -> true, consumer).isEmpty()) {
+      throw new OperationException("no consumer of that name has ever run on its database");
+    }
+    visitor.visit(consumer, connection);
   }
 }

@@ -24,15 +24,26 @@ import java.util.stream.Stream;
 final class Audit {
   private Audit() {}
 
-  /** Gives the journeys in no order, and returns the topics and consumers that they leave out. */
-  static List<Unreached> run(Systems systems, Selection selection, Consumer<Journey> visitor)
+  /** Picks the events, on a connection that sees one moment of the outbox. */
+  interface Source {
+    void read(Connection connection, Consumer<Written> sink) throws SQLException;
+  }
+
+  /**
+   * What the journeys leave out.
+   *
+   * @param readToEnd false if Kafka has later records that were not looked at
+   */
+  record Coverage(List<Unreached> unreached, boolean readToEnd) {}
+
+  /** Gives the journeys in no order. */
+  static Coverage run(
+      Systems systems, Source source, KafkaScan.Reach reach, Consumer<Journey> visitor)
       throws SQLException, IOException {
     try (Ledger ledger = new Ledger()) {
-      Extent extent = readOutbox(systems, selection, ledger);
+      Extent extent = readOutbox(systems, source, ledger);
       KafkaScan kafka = new KafkaScan(systems, extent);
-      if (!extent.isEmpty()) {
-        kafka.read(ledger);
-      }
+      boolean readToEnd = extent.isEmpty() || kafka.read(reach, ledger);
       List<InboxScan> inboxes = new ArrayList<>();
       AtomicInteger subjects = new AtomicInteger();
       List<Unreached> unreached =
@@ -49,25 +60,27 @@ final class Audit {
       unreached.forEach(consumer -> known.add(consumer.name()));
       List<Unreached> strangers =
           Strangers.reading(extent.topics(), known, systems.cluster().admin());
-      return Stream.of(kafka.unread(), unreached, strangers).flatMap(List::stream).toList();
+      return new Coverage(
+          Stream.of(kafka.unread(), unreached, strangers).flatMap(List::stream).toList(),
+          readToEnd);
     }
   }
 
-  private static Extent readOutbox(Systems systems, Selection selection, Ledger ledger)
+  private static Extent readOutbox(Systems systems, Source source, Ledger ledger)
       throws SQLException {
     Extent extent = new Extent(systems.topics());
     try (Connection connection = systems.database()) {
       Rows.freeze(connection);
-      new OutboxScan(selection)
-          .identities(
-              connection,
-              (message, writtenAt, relayed) ->
-                  ledger.add(
-                      new Fact(
-                          message.id(),
-                          relayed ? Fact.Kind.RELAYED : Fact.Kind.PENDING,
-                          extent.include(message, writtenAt),
-                          Fact.micros(writtenAt))));
+      source.read(
+          connection,
+          event ->
+              ledger.add(
+                  new Fact(
+                      event.id(),
+                      event.relayed() ? Fact.Kind.RELAYED : Fact.Kind.PENDING,
+                      extent.include(event),
+                      Fact.micros(event.at()),
+                      event.checksum())));
       HeldScan.read(connection, HeldEvents.RELAY, Fact.RELAY, ledger);
     }
     return extent;
@@ -77,14 +90,17 @@ final class Audit {
       List<Fact> facts, Extent extent, KafkaScan kafka, List<InboxScan> inboxes) {
     Fact written = facts.get(0);
     List<Journey.Position> records = new ArrayList<>(1);
+    boolean altered = false;
     for (Fact fact : facts) {
       if (fact.kind() == Fact.Kind.RECORD || fact.kind() == Fact.Kind.REPLAYED_RECORD) {
         records.add(kafka.position(fact));
+        altered |= fact.checksum() != written.checksum();
       }
     }
     String type = extent.type(written.subject());
     List<Stop> stops = new ArrayList<>();
-    stops.add(records.isEmpty() ? absent(facts, extent.topicOf(type), kafka) : present(records));
+    stops.add(
+        records.isEmpty() ? absent(facts, extent.topicOf(type), kafka) : present(records, altered));
     Journey journey = new Journey(written.event(), type, written.time(), records, stops);
     for (InboxScan inbox : inboxes) {
       Stop stop = inbox.stop(journey, facts, kafka);
@@ -95,7 +111,10 @@ final class Audit {
     return journey;
   }
 
-  private static Stop present(List<Journey.Position> records) {
+  private static Stop present(List<Journey.Position> records, boolean altered) {
+    if (altered) {
+      return new Stop(Journey.KAFKA, Outcome.ALTERED, "the key or payload is not the outbox's");
+    }
     long copies = records.size() == 1 ? 1 : records.stream().filter(r -> !r.replay()).count();
     return copies > 1
         ? new Stop(Journey.KAFKA, Outcome.DUPLICATED, copies + " copies")

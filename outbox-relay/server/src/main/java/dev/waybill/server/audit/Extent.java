@@ -1,12 +1,11 @@
 package dev.waybill.server.audit;
 
 import dev.waybill.events.Topics;
-import dev.waybill.store.Message;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -24,7 +23,7 @@ final class Extent {
   private final Topics topics;
   private final List<String> types = new ArrayList<>();
   private final Map<String, Integer> typeNumbers = new HashMap<>();
-  private final Set<UUID> firstIds = new HashSet<>();
+  private final Map<UUID, Written> first = new HashMap<>();
   private Instant earliest = Instant.MAX;
 
   Extent(Topics topics) {
@@ -32,15 +31,15 @@ final class Extent {
   }
 
   /** Returns the number of the event's type. */
-  int include(Message message, Instant writtenAt) {
-    if (writtenAt.isBefore(earliest)) {
-      earliest = writtenAt;
+  int include(Written event) {
+    if (event.at().isBefore(earliest)) {
+      earliest = event.at();
     }
-    if (firstIds.size() <= FEW) {
-      firstIds.add(message.id());
+    if (first.size() <= FEW) {
+      first.put(event.id(), event);
     }
     return typeNumbers.computeIfAbsent(
-        message.type(),
+        event.type(),
         type -> {
           types.add(type);
           return types.size() - 1;
@@ -67,16 +66,25 @@ final class Extent {
     return types.stream().map(this::topicOf).collect(Collectors.toSet());
   }
 
+  Instant earliest() {
+    return earliest;
+  }
+
   Instant from() {
     return earliest.minus(CLOCK_SKEW);
   }
 
   /** Exact for a few events, and otherwise true. */
   boolean mayInclude(UUID id) {
-    return firstIds.size() > FEW || firstIds.contains(id);
+    return first.size() > FEW || first.containsKey(id);
   }
 
   UUID @Nullable [] idsIfFew() {
-    return firstIds.size() <= FEW ? firstIds.toArray(UUID[]::new) : null;
+    return first.size() <= FEW ? first.keySet().toArray(UUID[]::new) : null;
+  }
+
+  /** All of the events, if they are few. */
+  Collection<Written> firstEvents() {
+    return first.values();
   }
 }

@@ -7,8 +7,10 @@ import java.util.UUID;
 /**
  * One thing that is known about an event. What {@code subject} and {@code number} mean depends on
  * the kind.
+ *
+ * @param checksum of the key and payload, in the outbox or in Kafka
  */
-record Fact(UUID event, Kind kind, int subject, long number, String note) {
+record Fact(UUID event, Kind kind, int subject, long number, int checksum, String note) {
   /** The subject of what the relay holds; a consumer's is its number. */
   static final int RELAY = -1;
 
@@ -29,8 +31,12 @@ record Fact(UUID event, Kind kind, int subject, long number, String note) {
     DISCARDED
   }
 
-  Fact(UUID event, Kind kind, int subject, long number) {
-    this(event, kind, subject, number, "");
+  Fact(UUID event, Kind kind, int subject, long number, int checksum) {
+    this(event, kind, subject, number, checksum, "");
+  }
+
+  Fact(UUID event, Kind kind, int subject, long number, String note) {
+    this(event, kind, subject, number, 0, note);
   }
 
   static long micros(Instant time) {

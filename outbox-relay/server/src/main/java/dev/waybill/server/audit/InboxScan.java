@@ -61,7 +61,11 @@ final class InboxScan {
         row ->
             ledger.add(
                 new Fact(
-                    row.getObject(1, UUID.class), Fact.Kind.PROCESSED, subject, row.getLong(2))));
+                    row.getObject(1, UUID.class),
+                    Fact.Kind.PROCESSED,
+                    subject,
+                    row.getLong(2),
+                    "")));
     HeldScan.read(connection, name, subject, ledger);
   }
 

@@ -1,30 +1,39 @@
 package dev.waybill.server.audit;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.counting;
+import static java.util.stream.Collectors.groupingBy;
 
 import dev.waybill.events.HeaderNames;
-import dev.waybill.server.access.Cluster;
-import dev.waybill.server.access.OperationException;
 import dev.waybill.server.access.Systems;
 import dev.waybill.server.access.Unreached;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.UUID;
-import org.apache.kafka.clients.admin.OffsetSpec;
+import java.util.function.Consumer;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
-import org.apache.kafka.clients.consumer.ConsumerRecords;
-import org.apache.kafka.clients.consumer.KafkaConsumer;
 import org.apache.kafka.common.TopicPartition;
 import org.jspecify.annotations.Nullable;
 
-/** Reads topics as a {@code read_committed} consumer sees them, and notes where each id is. */
+/** Notes where in Kafka each event is, and explains why one is not there. */
 final class KafkaScan {
-  private static final Duration PATIENCE = Duration.ofSeconds(15);
+  private static final Duration USUAL_CLOCK_SKEW = Duration.ofSeconds(1);
+  private static final int OFFSETS_PAST_THE_LAST_EVENT = 10_000;
+
+  /** How much of the topics to read. */
+  enum Reach {
+    EVERYWHERE,
+    /** For a few events: only where they should be, unless one is not there. */
+    NEARBY
+  }
 
   private final Systems systems;
   private final Extent extent;
@@ -38,23 +47,15 @@ final class KafkaScan {
     partitions = systems.cluster().partitions(extent.topics());
   }
 
-  /** Reads from the earliest event to the present end. */
-  void read(Ledger ledger) {
-    Instant from = extent.from();
-    Cluster cluster = systems.cluster();
-    // The high watermark: a transaction's marker can trail its commit by a moment.
-    Map<TopicPartition, Long> ends = cluster.offsets(partitions, OffsetSpec.latest());
-    Map<TopicPartition, Long> starts =
-        cluster.offsets(partitions, OffsetSpec.forTimestamp(Math.max(0, from.toEpochMilli())));
-    starts.values().removeIf(offset -> offset < 0);
-    ends.keySet().retainAll(starts.keySet());
-    if (!ends.isEmpty()) {
-      try (KafkaConsumer<byte[], byte[]> reader = systems.newReader()) {
-        reader.assign(starts.keySet());
-        starts.forEach(reader::seek);
-        readTo(ends, reader, ledger);
-      }
+  /** Returns whether the partitions that it read were read to their end. */
+  boolean read(Reach reach, Ledger ledger) {
+    RecordReader reader = reach == Reach.NEARBY ? readNearby(ledger) : null;
+    if (reader == null) {
+      reader = new RecordReader(systems, partitions, extent.from());
+      reader.read((partition, records) -> note(partition, records, ledger::add));
     }
+    endHidden.addAll(reader.endHidden());
+    return !reader.wasCutShort();
   }
 
   Journey.Position position(Fact record) {
@@ -93,50 +94,58 @@ final class KafkaScan {
                 partitions.stream().filter(p -> p.topic().equals(name)).toList()));
   }
 
-  private void readTo(
-      Map<TopicPartition, Long> ends, KafkaConsumer<byte[], byte[]> reader, Ledger ledger) {
-    Instant lastProgress = Instant.now();
-    while (!ends.isEmpty()) {
-      ConsumerRecords<byte[], byte[]> records = reader.poll(Duration.ofMillis(100));
-      for (TopicPartition partition : records.partitions()) {
-        int number = partitions.indexOf(partition);
-        records.records(partition).forEach(record -> note(record, number, ledger));
+  /**
+   * Null, with nothing noted, unless all are found. The clocks may differ by more than usual, or
+   * the topic may have gained partitions.
+   */
+  private @Nullable RecordReader readNearby(Ledger ledger) {
+    Map<String, Long> widths =
+        partitions.stream().collect(groupingBy(TopicPartition::topic, counting()));
+    Map<TopicPartition, Set<UUID>> wanted = new HashMap<>();
+    for (Written event : extent.firstEvents()) {
+      String topic = extent.topicOf(event.type());
+      Long width = widths.get(topic);
+      if (width == null) {
+        return null;
       }
-      List<TopicPartition> done =
-          ends.entrySet().stream()
-              .filter(end -> reader.position(end.getKey()) >= end.getValue())
-              .map(Map.Entry::getKey)
-              .toList();
-      reader.pause(done);
-      done.forEach(ends::remove);
-      if (!records.nextOffsets().isEmpty()) {
-        lastProgress = Instant.now();
-      } else if (lastProgress.plus(PATIENCE).isBefore(Instant.now())) {
-        stopAtOpenTransactions(ends.keySet(), reader);
-        return;
-      }
+      var home = new TopicPartition(topic, event.keyHash() % width.intValue());
+      wanted.computeIfAbsent(home, partition -> new HashSet<>()).add(event.id());
     }
+    var reader =
+        new RecordReader(systems, wanted.keySet(), extent.earliest().minus(USUAL_CLOCK_SKEW));
+    List<Fact> found = new ArrayList<>();
+    reader.read(
+        (partition, records) ->
+            note(
+                partition,
+                records,
+                fact -> {
+                  found.add(fact);
+                  Set<UUID> left = requireNonNull(wanted.get(partition));
+                  if (fact.kind() == Fact.Kind.RECORD
+                      && left.remove(fact.event())
+                      && left.isEmpty()) {
+                    reader.stopAt(partition, fact.number() + OFFSETS_PAST_THE_LAST_EVENT);
+                  }
+                }));
+    if (!wanted.values().stream().allMatch(Set::isEmpty)) {
+      return null;
+    }
+    found.forEach(ledger::add);
+    return reader;
   }
 
-  private void stopAtOpenTransactions(
-      Set<TopicPartition> unfinished, KafkaConsumer<byte[], byte[]> reader) {
-    reader
-        .endOffsets(unfinished)
-        .forEach(
-            (partition, lastStable) -> {
-              if (reader.position(partition) < lastStable) {
-                throw new OperationException("Kafka stopped giving the records of " + partition);
-              }
-              endHidden.add(partition.topic());
-            });
-  }
-
-  private void note(ConsumerRecord<byte[], byte[]> record, int partition, Ledger ledger) {
-    UUID id = eventId(record);
-    if (id != null && extent.mayInclude(id)) {
-      boolean replay = record.headers().lastHeader(HeaderNames.REPLAY) != null;
-      Fact.Kind kind = replay ? Fact.Kind.REPLAYED_RECORD : Fact.Kind.RECORD;
-      ledger.add(new Fact(id, kind, partition, record.offset()));
+  private void note(
+      TopicPartition partition, List<ConsumerRecord<byte[], byte[]>> records, Consumer<Fact> sink) {
+    int number = partitions.indexOf(partition);
+    for (ConsumerRecord<byte[], byte[]> record : records) {
+      UUID id = eventId(record);
+      if (id != null && extent.mayInclude(id)) {
+        boolean replay = record.headers().lastHeader(HeaderNames.REPLAY) != null;
+        Fact.Kind kind = replay ? Fact.Kind.REPLAYED_RECORD : Fact.Kind.RECORD;
+        int checksum = Written.checksum(record.key(), record.value());
+        sink.accept(new Fact(id, kind, number, record.offset(), checksum));
+      }
     }
   }
 

@@ -22,11 +22,11 @@ import org.springframework.util.FileSystemUtils;
 
 /**
  * Groups facts by event with little memory. They are dealt by id into temporary files, which are
- * then read one at a time. The files hold ids and positions, and no payloads.
+ * then read one at a time. The files hold ids, positions and checksums, and no payloads.
  */
 final class Ledger implements AutoCloseable {
   private static final int FILES = 128;
-  private static final int FIXED_BYTES = 33;
+  private static final int FIXED_BYTES = 37;
   private static final Fact.Kind[] KINDS = Fact.Kind.values();
 
   private final Path directory = Files.createTempDirectory("waybill-ledger");
@@ -48,6 +48,7 @@ final class Ledger implements AutoCloseable {
         .put((byte) Arrays.binarySearch(KINDS, fact.kind()))
         .putInt(fact.subject())
         .putLong(fact.number())
+        .putInt(fact.checksum())
         .putInt(note.length);
     try {
       if (counts[file]++ == 0) {
@@ -95,6 +96,7 @@ final class Ledger implements AutoCloseable {
         KINDS[fixed.get()],
         fixed.getInt(),
         fixed.getLong(),
+        fixed.getInt(),
         readNote(in, fixed.getInt()));
   }
 

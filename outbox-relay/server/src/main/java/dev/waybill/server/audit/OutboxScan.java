@@ -6,7 +6,9 @@ import dev.waybill.events.HeaderNames;
 import dev.waybill.server.access.Rows;
 import dev.waybill.store.Message;
 import dev.waybill.store.OutboxRow;
+import dev.waybill.store.Sql;
 import java.sql.Connection;
+import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -14,17 +16,49 @@ import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** Streams the selected events out of the outbox. SQL picks the rows that may hold one. */
+/**
+ * Streams the selected events out of the outbox. SQL picks the rows that may hold one, a stretch of
+ * the table at a time, so that no statement comes near the driver's time limit.
+ */
 public final class OutboxScan {
-  private static final String WITHOUT_PLAIN_PAYLOADS =
-      """
-      id, aggregatetype, aggregateid, type, CASE WHEN bundle IS NOT NULL THEN payload END AS payload,
-      NULL::bytea AS payload_binary, headers, bundle, created_at, era, seq, run, xid, snapshot
-      """;
+  private static final int ROWS_IN_A_STRETCH = 10_000;
+  private static final int ROWS_AT_ONCE = 100;
 
   private final Selection selection;
   private final StringBuilder conditions = new StringBuilder("true");
   private final List<Object> parameters = new ArrayList<>();
+  private final String indexedConditions;
+  private final List<Object> indexedParameters;
+
+  private record Range(long first, long last) {
+    /** A row that was deleted or changed while unsent is as first written. */
+    String rows() {
+      return """
+      (SELECT * FROM waybill.outbox_removed WHERE seq BETWEEN %1$s AND %2$s
+       UNION ALL
+       SELECT * FROM waybill.outbox WHERE seq BETWEEN %1$s AND %2$s
+         AND seq NOT IN (SELECT seq FROM waybill.outbox_removed WHERE seq BETWEEN %1$s AND %2$s))
+      """
+          .formatted(first, last);
+    }
+
+    /**
+     * A row may hold 10 MiB, so only the number of a large one comes with the others. IS TRUE keeps
+     * the planner from going through another index once for each stretch.
+     */
+    String matching(CharSequence conditions) {
+      return """
+      SELECT small.*, o.seq AS number,
+        EXISTS (SELECT FROM waybill.relayed r WHERE r.run = o.run AND r.xids @> o.xid) AS relayed
+      FROM (SELECT * FROM %s candidate WHERE (%s) IS TRUE ORDER BY seq) o
+      LEFT JOIN LATERAL (
+        SELECT o.* WHERE coalesce(octet_length(o.payload), octet_length(o.payload_binary), 0)
+          + coalesce(octet_length(o.headers::text), 0) <= 131072) small ON true
+      ORDER BY o.seq
+      """
+          .formatted(rows(), conditions);
+    }
+  }
 
   /** Receives an event, and whether a checkpoint vouches that the relay has dealt with it. */
   public interface Visitor {
@@ -35,9 +69,13 @@ public final class OutboxScan {
     this.selection = selection;
     where("created_at >= ?", selection.since());
     where("created_at < ?", selection.until());
-    where("type = ? OR bundle IS NOT NULL AND strpos(payload, ?) > 0", selection.type());
-    where("aggregateid = ? OR bundle IS NOT NULL AND strpos(payload, ?) > 0", selection.key());
     where("id = ? OR last_id >= ? AND id < ?", selection.id());
+    indexedConditions = conditions.toString();
+    indexedParameters = List.copyOf(parameters);
+    where("type = ? OR bundle IS NOT NULL AND strpos(payload, ?) > 0", selection.type());
+    where(
+        "aggregateid = ? OR bundle IS NOT NULL AND strpos(payload, chr(31) || ? || chr(31)) > 0",
+        selection.key());
     where(
         """
         headers ->> 'ce_correlationid' = ?
@@ -46,21 +84,24 @@ public final class OutboxScan {
         selection.correlationId());
   }
 
-  /**
-   * In no order, and with payloads only where they come for free. A row that was deleted while
-   * unsent is included, and one that was changed comes twice, as first written before as it is now.
-   */
-  void identities(Connection connection, Visitor visitor) throws SQLException {
-    scan(connection, WITHOUT_PLAIN_PAYLOADS, "outbox_removed", "", 100, visitor);
-    scan(connection, WITHOUT_PLAIN_PAYLOADS, "outbox", "", 100, visitor);
-  }
-
-  /** Whole, and in the order of writing. Few rows are fetched at once, as one may hold 10 MiB. */
+  /** In the order of writing. The connection must see one moment: see {@link Rows#freeze}. */
   public void inOrder(Connection connection, Visitor visitor) throws SQLException {
-    scan(connection, "*", "outbox", "ORDER BY seq", 8, visitor);
+    // Compiling would take longer than a stretch does.
+    Sql.execute(connection, "SET LOCAL jit = off");
+    Range all = bounds(connection);
+    for (long first = all.first(); first <= all.last(); ) {
+      Range stretch = new Range(first, Math.min(all.last(), endOfStretch(connection, first)));
+      Rows.stream(
+          connection,
+          stretch.matching(conditions),
+          parameters,
+          ROWS_AT_ONCE,
+          row -> visit(row, connection, visitor));
+      first = stretch.last() + 1;
+    }
   }
 
-  static @Nullable String header(Message message, String name) {
+  private static @Nullable String header(Message message, String name) {
     for (Message.Header header : message.headers()) {
       if (header.name().equals(name) && header.value() != null) {
         return new String(header.value(), UTF_8);
@@ -69,34 +110,52 @@ public final class OutboxScan {
     return null;
   }
 
-  private void scan(
-      Connection connection,
-      String columns,
-      String table,
-      String order,
-      int rowsAtOnce,
-      Visitor visitor)
-      throws SQLException {
+  private Range bounds(Connection connection) throws SQLException {
+    // With a condition, + 0 keeps the planner from walking the row numbers until one fits.
     String sql =
         """
-        SELECT %s, EXISTS (SELECT FROM waybill.relayed r WHERE r.run = o.run AND r.xids @> o.xid) AS relayed
-        FROM waybill.%s o WHERE %s %s
+        SELECT coalesce(min(%1$s), 1), coalesce(max(%1$s), 0)
+        FROM (SELECT * FROM waybill.outbox UNION ALL SELECT * FROM waybill.outbox_removed) o WHERE %2$s
         """
-            .formatted(columns, table, conditions, order);
+            .formatted(indexedParameters.isEmpty() ? "seq" : "seq + 0", indexedConditions);
+    List<Range> found = new ArrayList<>();
     Rows.stream(
         connection,
         sql,
-        parameters,
-        rowsAtOnce,
-        result -> {
-          OutboxRow row = OutboxRow.read(result);
-          boolean relayed = result.getBoolean("relayed");
-          for (Message message : row.messages()) {
-            if (matches(message)) {
-              visitor.visit(message, row.createdAt(), relayed);
-            }
-          }
-        });
+        indexedParameters,
+        0,
+        row -> found.add(new Range(row.getLong(1), row.getLong(2))));
+    return found.get(0);
+  }
+
+  private static long endOfStretch(Connection connection, long first) throws SQLException {
+    String sql =
+        """
+        SELECT least((SELECT seq FROM waybill.outbox WHERE seq >= ? ORDER BY seq OFFSET ? LIMIT 1),
+                     (SELECT seq FROM waybill.outbox_removed WHERE seq >= ? ORDER BY seq OFFSET ? LIMIT 1), ?)
+        """;
+    int skip = ROWS_IN_A_STRETCH - 1;
+    return Sql.query(
+            connection, sql, row -> row.getLong(1), first, skip, first, skip, Long.MAX_VALUE)
+        .get(0);
+  }
+
+  private void visit(ResultSet result, Connection connection, Visitor visitor) throws SQLException {
+    OutboxRow row =
+        result.getObject("seq") != null
+            ? OutboxRow.read(result)
+            : large(connection, result.getLong("number"));
+    boolean relayed = result.getBoolean("relayed");
+    for (Message message : row.messages()) {
+      if (matches(message)) {
+        visitor.visit(message, row.createdAt(), relayed);
+      }
+    }
+  }
+
+  private static OutboxRow large(Connection connection, long number) throws SQLException {
+    String sql = "SELECT * FROM " + new Range(number, number).rows() + " o";
+    return Sql.query(connection, sql, OutboxRow::read).get(0);
   }
 
   private boolean matches(Message message) {

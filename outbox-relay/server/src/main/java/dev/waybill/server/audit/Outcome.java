@@ -5,6 +5,8 @@ public enum Outcome {
   ARRIVED,
   MISSING,
   DUPLICATED,
+  /** A record has its id, but not its key or its payload. */
+  ALTERED,
   PARKED,
   IN_FLIGHT,
   DISCARDED,
@@ -13,6 +15,6 @@ public enum Outcome {
 
   /** An operator chose a discard, so that is no finding. */
   boolean isFinding() {
-    return this == MISSING || this == DUPLICATED || this == PARKED || this == IN_FLIGHT;
+    return this != ARRIVED && this != DISCARDED && this != TOO_OLD;
   }
 }

@@ -28,11 +28,12 @@ public record Selection(
     }
   }
 
-  public static Selection eventOrAggregate(@Nullable UUID id, @Nullable String key) {
+  public static Selection eventOrAggregate(
+      @Nullable UUID id, @Nullable String key, @Nullable Instant since) {
     if ((id == null) == (key == null)) {
       throw new OperationException("Give either an event's id or an aggregate's key.");
     }
-    return new Selection(null, null, null, null, key, id);
+    return new Selection(since, null, null, null, key, id);
   }
 
   /** Whether it asks for particular events, so that finding none is a surprise. */

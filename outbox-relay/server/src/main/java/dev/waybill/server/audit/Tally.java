@@ -59,6 +59,7 @@ final class Tally {
         events,
         count(Outcome.MISSING),
         count(Outcome.DUPLICATED),
+        count(Outcome.ALTERED),
         count(Outcome.PARKED),
         count(Outcome.IN_FLIGHT),
         count(Outcome.DISCARDED),

@@ -4,30 +4,27 @@ import static java.util.Objects.requireNonNull;
 
 import dev.waybill.server.access.OperationException;
 import dev.waybill.server.access.Report;
-import dev.waybill.server.access.Rows;
 import dev.waybill.server.access.Systems;
 import dev.waybill.server.access.Unreached;
 import dev.waybill.server.access.Verdict;
 import java.io.IOException;
-import java.sql.Connection;
 import java.sql.SQLException;
-import java.time.Instant;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import java.util.UUID;
 import java.util.concurrent.atomic.AtomicLong;
-import java.util.stream.Collectors;
 
 /**
  * One event, or an aggregate's events in order, from commit to each consumer.
  *
  * @param earlier how many older events are left out
+ * @param readToEnd false if Kafka has later records, which were not searched for copies
  */
-public record Trace(Verdict verdict, List<Entry> events, long earlier, List<Unreached> unchecked)
+public record Trace(
+    Verdict verdict, List<Entry> events, long earlier, boolean readToEnd, List<Unreached> unchecked)
     implements Report {
   private static final int MAX_EVENTS = 1000;
 
@@ -37,48 +34,45 @@ public record Trace(Verdict verdict, List<Entry> events, long earlier, List<Unre
   /** Payloads are shown for a single event only. */
   public static Trace of(Systems systems, Selection selection, boolean withPayload)
       throws SQLException, IOException {
-    record Found(UUID id, Instant writtenAt, Contents contents) {}
+    record Found(Written event, Contents contents) {}
     Deque<Found> latest = new ArrayDeque<>();
     AtomicLong earlier = new AtomicLong();
     boolean reveal = withPayload && selection.id() != null;
-    try (Connection connection = systems.database()) {
-      Rows.freeze(connection);
-      new OutboxScan(selection)
-          .inOrder(
-              connection,
-              (message, writtenAt, relayed) -> {
-                Contents contents =
-                    Contents.of(message.key(), message.value(), message.headers(), reveal);
-                latest.add(new Found(message.id(), writtenAt, contents));
-                if (latest.size() > MAX_EVENTS) {
-                  latest.remove();
-                  earlier.incrementAndGet();
-                }
-              });
-    }
-    if (latest.isEmpty()) {
-      throw new OperationException(
-          "The outbox has no such event: it was never committed, or has been cleaned up.");
-    }
-    Set<UUID> ids = latest.stream().map(Found::id).collect(Collectors.toSet());
+    OutboxScan.Visitor keepLatest =
+        (message, writtenAt, relayed) -> {
+          Contents contents =
+              Contents.of(message.key(), message.value(), message.headers(), reveal);
+          latest.add(new Found(Written.of(message, writtenAt, relayed), contents));
+          if (latest.size() > MAX_EVENTS) {
+            latest.remove();
+            earlier.incrementAndGet();
+          }
+        };
+    Audit.Source outbox =
+        (connection, sink) -> {
+          new OutboxScan(selection).inOrder(connection, keepLatest);
+          if (latest.isEmpty()) {
+            throw new OperationException(
+                "The outbox has no such event: it was never committed, or has been cleaned up.");
+          }
+          latest.forEach(found -> sink.accept(found.event()));
+        };
     Map<UUID, Journey> journeys = new HashMap<>();
-    List<Unreached> unreached =
+    Audit.Coverage coverage =
         Audit.run(
             systems,
-            selection,
-            journey -> {
-              if (ids.contains(journey.id())) {
-                journeys.put(journey.id(), journey);
-              }
-            });
+            outbox,
+            KafkaScan.Reach.NEARBY,
+            journey -> journeys.put(journey.id(), journey));
     List<Entry> entries =
         latest.stream()
-            .filter(found -> journeys.containsKey(found.id()))
-            .map(found -> new Entry(found.contents(), requireNonNull(journeys.get(found.id()))))
+            .map(
+                found ->
+                    new Entry(found.contents(), requireNonNull(journeys.get(found.event().id()))))
             .toList();
     Tally tally = new Tally(0);
     journeys.values().forEach(tally::add);
-    Verdict verdict = tally.conclude(selection, unreached).verdict();
-    return new Trace(verdict, entries, earlier.get(), unreached);
+    Verdict verdict = tally.conclude(selection, coverage.unreached()).verdict();
+    return new Trace(verdict, entries, earlier.get(), coverage.readToEnd(), coverage.unreached());
   }
 }

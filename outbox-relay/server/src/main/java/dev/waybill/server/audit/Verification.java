@@ -28,6 +28,7 @@ public record Verification(
     long events,
     long missing,
     long duplicated,
+    long altered,
     long parked,
     long inFlight,
     long discarded,
@@ -53,7 +54,15 @@ public record Verification(
       throws SQLException, IOException {
     Selection selection = asked.orLastDay(Instant.now());
     Tally tally = new Tally(limit);
-    List<Unreached> unchecked = new ArrayList<>(Audit.run(systems, selection, tally::add));
+    Audit.Source outbox =
+        (connection, sink) ->
+            new OutboxScan(selection)
+                .inOrder(
+                    connection,
+                    (message, at, relayed) -> sink.accept(Written.of(message, at, relayed)));
+    List<Unreached> unchecked =
+        new ArrayList<>(
+            Audit.run(systems, outbox, KafkaScan.Reach.EVERYWHERE, tally::add).unreached());
     Instant horizon = Instant.now().minus(systems.retention());
     Instant since = selection.since();
     if (since != null && since.isBefore(horizon) && isInstalledBefore(horizon, systems)) {

@@ -1,6 +1,7 @@
 package dev.waybill.server.cli;
 
 import dev.waybill.server.access.Report;
+import dev.waybill.server.audit.Moments;
 import dev.waybill.server.audit.Selection;
 import dev.waybill.server.operations.Operations;
 import java.util.UUID;
@@ -19,11 +20,17 @@ final class TraceCommand extends ReportCommand {
   @Option(names = "--key", paramLabel = "KEY", description = "An aggregate's id, for its history.")
   @Nullable String key;
 
+  @Option(
+      names = "--since",
+      paramLabel = "TIME",
+      description = "Searches the outbox only from then: 2026-04-30, or an age such as 7d.")
+  @Nullable String since;
+
   @Option(names = "--payload", description = "Shows the event's payload.")
   boolean payload;
 
   @Override
   Report ask(Operations operations) {
-    return operations.trace(Selection.eventOrAggregate(id, key), payload);
+    return operations.trace(Selection.eventOrAggregate(id, key, Moments.parse(since)), payload);
   }
 }

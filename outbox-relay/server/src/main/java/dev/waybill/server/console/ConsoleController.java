@@ -2,6 +2,7 @@ package dev.waybill.server.console;
 
 import dev.waybill.server.access.OperationException;
 import dev.waybill.server.access.Report;
+import dev.waybill.server.audit.Moments;
 import dev.waybill.server.audit.Selection;
 import dev.waybill.server.operations.Operations;
 import dev.waybill.server.remedy.Replay;
@@ -68,7 +69,9 @@ final class ConsoleController {
     return show(
         "trace",
         login,
-        () -> operations.trace(Selection.eventOrAggregate(form.id(), key), payload));
+        () ->
+            operations.trace(
+                Selection.eventOrAggregate(form.id(), key, Moments.parse(form.since())), payload));
   }
 
   @GetMapping("/parked")

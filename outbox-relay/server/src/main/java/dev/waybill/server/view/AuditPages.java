@@ -41,12 +41,13 @@ final class AuditPages {
             report,
             String.format(
                 Locale.ROOT,
-                "%s (%s): %,d missing, %,d duplicated, %,d parked, %,d in flight, %,d discarded,"
-                    + " %,d too old to check.",
+                "%s (%s): %,d missing, %,d duplicated, %,d altered, %,d parked, %,d in flight,"
+                    + " %,d discarded, %,d too old to check.",
                 Layout.count(report.events(), "event"),
                 report.selection(),
                 report.missing(),
                 report.duplicated(),
+                report.altered(),
                 report.parked(),
                 report.inFlight(),
                 report.discarded(),
@@ -59,6 +60,11 @@ final class AuditPages {
         report.events().size() == 1
             ? single(report.events().get(0), layout)
             : history(report, layout);
+    if (!report.readToEnd()) {
+      layout
+          .table("Note")
+          .row("Kafka was not read to its end. Use verify to look for later copies.");
+    }
     return layout.unchecked(report.unchecked()).page(report, summary);
   }
 

@@ -80,7 +80,12 @@ final class Layout {
     if (Set.of(Outcome.ARRIVED, Check.Level.OK).contains(judgement)) {
       return "good";
     }
-    return Set.of(Outcome.MISSING, Outcome.DUPLICATED, Outcome.PARKED, Check.Level.FINDING)
+    return Set.of(
+                Outcome.MISSING,
+                Outcome.DUPLICATED,
+                Outcome.ALTERED,
+                Outcome.PARKED,
+                Check.Level.FINDING)
             .contains(judgement)
         ? "bad"
         : "warning";

@@ -3,9 +3,7 @@ package dev.waybill.server.audit;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.waybill.events.Topics;
-import dev.waybill.store.Message;
 import java.time.Instant;
-import java.util.List;
 import java.util.Map;
 import java.util.UUID;
 import org.junit.jupiter.api.Test;
@@ -17,7 +15,7 @@ class ExtentTest {
     UUID other = new UUID(1, 0);
     for (int count = 1; count <= 6000; count++) {
       UUID id = new UUID(0, count);
-      extent.include(new Message(id, "Paid", null, null, List.of()), Instant.EPOCH);
+      extent.include(new Written(id, "Paid", 0, 0, Instant.EPOCH, true));
 
       assertThat(extent.mayInclude(id)).isTrue();
       assertThat(extent.mayInclude(other)).isEqualTo(count > 5000);
