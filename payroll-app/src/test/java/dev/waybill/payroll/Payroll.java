@@ -98,7 +98,7 @@ public final class Payroll implements AutoCloseable {
         "truncate payroll.pay_run, payroll.terms, payroll.opening_balance, payroll.pay_input,"
             + " payroll.input_change, payroll.input_evidence, payroll.payslip, payroll.problem,"
             + " payroll.pay_change, payroll.department_subtotal, payroll.audit,"
-            + " payroll.event_count, waybill.outbox");
+            + " payroll.event_count, payroll.doubtful_input, waybill.outbox");
     return shared;
   }
 

@@ -73,7 +73,7 @@ class RunFiles {
             "employee_nic",
             "employer_nic",
             "net");
-    reports.forEach(
+    reports.forEachWithoutLines(
         month,
         payslip -> {
           Amounts amounts = payslip.amounts();
@@ -111,7 +111,7 @@ class RunFiles {
             "pay_to_date",
             "tax_to_date",
             "owed");
-    reports.forEach(
+    reports.forEachWithoutLines(
         month,
         payslip -> {
           Payslip.Payee payee = payslip.payee();
@@ -145,7 +145,7 @@ class RunFiles {
       throw new Refusal("The bank file of " + month + " exists once its payslips are issued.");
     }
     BankFile file = new BankFile(response, month);
-    reports.forEach(month, file::pay);
+    reports.forEachWithoutLines(month, file::pay);
     file.finish(run.totals().net());
   }
 }

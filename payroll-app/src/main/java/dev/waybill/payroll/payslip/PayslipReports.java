@@ -54,19 +54,19 @@ public class PayslipReports {
                     + " order by employee_id limit :rows")
             .param("month", month.atDay(1))
             .param("after", page.afterText())
-            .param("words", Search.patterns(words))
+            .params(Search.parameters(words))
             .param("rows", page.rowsToFetch())
             .query(PayslipRows::read)
             .list(),
         payslip -> payslip.payee().employeeId());
   }
 
-  /** Streams through a cursor, which needs the caller's transaction. */
+  /** Streams through a cursor, which needs the caller's transaction. No export shows the lines. */
   @Transactional(propagation = Propagation.MANDATORY)
-  public void forEach(YearMonth month, Consumer<Payslip> action) {
-    jdbc.sql(SELECT + "where month = ? order by employee_id")
+  public void forEachWithoutLines(YearMonth month, Consumer<Payslip> action) {
+    jdbc.sql(SELECT.replace("lines", "null") + "where month = ? order by employee_id")
         .withFetchSize(2000)
         .param(month.atDay(1))
-        .query((RowCallbackHandler) row -> action.accept(PayslipRows.read(row, 0)));
+        .query((RowCallbackHandler) row -> action.accept(PayslipRows.readWith(List.of(), row)));
   }
 }

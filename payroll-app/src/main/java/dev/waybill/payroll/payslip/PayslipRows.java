@@ -55,6 +55,10 @@ final class PayslipRows {
   }
 
   static Payslip read(ResultSet row, int number) throws SQLException {
+    return readWith(lines(row.getString(11)), row);
+  }
+
+  static Payslip readWith(List<PayLine> lines, ResultSet row) throws SQLException {
     return new Payslip(
         YearMonth.from(row.getObject(1, LocalDate.class)),
         new Payslip.Payee(
@@ -67,7 +71,7 @@ final class PayslipRows {
             row.getString(8),
             row.getBoolean(9),
             row.getString(10)),
-        lines(row.getString(11)),
+        lines,
         amounts(row, 12),
         balance(row, 19));
   }

@@ -6,29 +6,42 @@ import dev.waybill.payroll.common.Page;
 import dev.waybill.payroll.workforce.domain.Employment;
 import dev.waybill.payroll.workforce.domain.InputKind;
 import dev.waybill.payroll.workforce.domain.PayInput;
+import java.sql.Types;
+import java.time.LocalDate;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.stereotype.Repository;
 
 /** Approved inputs that no run will pay as things stand. */
 @Repository
 public class Orphans {
-  private static final String BEFORE_TERMS_OR_RUNS =
-      SELECT
-          + """
-          where status = 'APPROVED' and quantity > 0 and not exists (
-            select from payroll.terms
-            where employee_id = input.employee_id
-              and input.to_date >= greatest(effective_from, (select min(month) from payroll.pay_run where state <> 'DISCARDED')))
-          """;
+  private static final String PAYABLE = "where status = 'APPROVED' and quantity > 0 ";
+  private static final String BEFORE_RUNS = "to_date < :firstRun";
+
+  // OFFSET keeps this, and the next, a look-up per row whatever the statistics say.
+  private static final String BEFORE_TERMS =
+      """
+      not exists (
+        select from payroll.terms where employee_id = input.employee_id and effective_from <= input.to_date offset 0)
+      """;
+
+  private static final String DOUBTFUL =
+      """
+      select input.* from payroll.doubtful_input doubt, lateral (
+        %s where (employee_id, kind, input_id) = (doubt.employee_id, doubt.kind, doubt.input_id) offset 0) input
+      """
+          .formatted(SELECT);
+
   private static final String ALL =
-      BEFORE_TERMS_OR_RUNS
-          + "union "
-          + SELECT
-          + "where kind = 'OVERTIME' and (employee_id, input_id) in (select * from"
-          + " unnest(:employees, :ids))";
+      """
+      %1$s %2$s and %3$s
+      union %4$s %2$s and (%5$s
+        or input.kind = 'OVERTIME' and (input.employee_id, input.input_id) in (select * from unnest(:employees, :ids)))
+      """
+          .formatted(SELECT, PAYABLE, BEFORE_RUNS, DOUBTFUL, BEFORE_TERMS);
 
   private final JdbcClient jdbc;
   private final TermsTable terms;
@@ -54,10 +67,14 @@ public class Orphans {
   public boolean includes(PayInput input) {
     return !outsideEmployment(List.of(input)).isEmpty()
         || jdbc.sql(
-                "select exists ("
-                    + BEFORE_TERMS_OR_RUNS
-                    + "and employee_id = ? and kind = ? and input_id = ?)")
-            .params(input.employeeId(), input.kind().name(), input.inputId())
+                """
+                select exists (%s %s and (%s or %s) and (employee_id, kind, input_id) = (:employee, :kind, :id))
+                """
+                    .formatted(SELECT, PAYABLE, BEFORE_RUNS, BEFORE_TERMS))
+            .param("firstRun", firstRun(), Types.DATE)
+            .param("employee", input.employeeId())
+            .param("kind", input.kind().name())
+            .param("id", input.inputId())
             .query(Boolean.class)
             .single();
   }
@@ -67,17 +84,26 @@ public class Orphans {
     List<PayInput> unpaid =
         outsideEmployment(
             jdbc.sql(
-                    SELECT
+                    DOUBTFUL
                         + """
-                        where kind = 'OVERTIME' and status = 'APPROVED' and exists (
+                        where input.kind = 'OVERTIME' and status = 'APPROVED' and exists (
                           select from payroll.terms
-                          where employee_id = input.employee_id and (from_date < start_date or from_date > leave_date))
+                          where employee_id = input.employee_id and (from_date < start_date or from_date > leave_date) offset 0)
                         """)
                 .query(PayInputTable::read)
                 .list());
     return jdbc.sql(sql)
+        .param("firstRun", firstRun(), Types.DATE)
         .param("employees", unpaid.stream().map(PayInput::employeeId).toArray(String[]::new))
         .param("ids", unpaid.stream().map(PayInput::inputId).toArray(String[]::new));
+  }
+
+  /** Asked apart, so that the planner can see how few inputs lie before it. */
+  private @Nullable LocalDate firstRun() {
+    return jdbc.sql("select min(month) from payroll.pay_run where state <> 'DISCARDED'")
+        .query(LocalDate.class)
+        .optional()
+        .orElse(null);
   }
 
   private List<PayInput> outsideEmployment(List<PayInput> inputs) {

@@ -103,7 +103,7 @@ public class TermsTable implements Projection<Terms> {
                     + Search.MATCHES
                     + " order by 1 limit :rows")
             .param("after", page.afterText())
-            .param("words", Search.patterns(words))
+            .params(Search.parameters(words))
             .param("rows", page.rowsToFetch())
             .query((row, n) -> row.getString(1))
             .list();

@@ -54,6 +54,17 @@ class InputEventsTest {
   }
 
   @Test
+  void theFirstRunOrphansWhatLiesBeforeIt() {
+    send(employee(1, "36000"));
+    send(new ExpenseClaimed("E1", "C1", 1, Approval.APPROVED, FIRST, BigDecimal.TEN));
+    assertThat(settled().orphaned()).isZero();
+
+    payroll.calculate("2026-05");
+
+    assertThat(settled().orphaned()).isOne();
+  }
+
+  @Test
   void inputsThatComeBeforeTheirEmployeeWaitAndThenCount() {
     send(leave(1, Approval.APPROVED, 2));
     send(

@@ -8,7 +8,6 @@ import java.io.IOException;
 import java.io.OutputStreamWriter;
 import java.io.UncheckedIOException;
 import java.io.Writer;
-import java.util.Arrays;
 import java.util.regex.Pattern;
 import org.apache.commons.csv.CSVFormat;
 import org.jspecify.annotations.Nullable;
@@ -26,6 +25,9 @@ public final class CsvDownload {
       CSVFormat.DEFAULT.builder().setRecordSeparator('\n').get();
 
   private final Writer out;
+
+  /** The printer appends a few characters at a time, and a writer takes a lock for each call. */
+  private final StringBuilder line = new StringBuilder();
 
   private CsvDownload(
       HttpServletResponse response, String fileName, String prefix, String[] header) {
@@ -55,7 +57,16 @@ public final class CsvDownload {
 
   public void row(@Nullable Object... cells) {
     try {
-      FORMAT.printRecord(out, Arrays.stream(cells).map(CsvDownload::inert).toArray());
+      line.setLength(0);
+      for (int i = 0; i < cells.length; i++) {
+        if (cells[i] instanceof Number number) {
+          // Most cells are amounts, and need no search for what to quote.
+          line.append(i == 0 ? "" : ",").append(number);
+        } else {
+          FORMAT.print(inert(cells[i]), line, i == 0);
+        }
+      }
+      out.append(line.append('\n'));
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
