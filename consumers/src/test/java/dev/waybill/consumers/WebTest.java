@@ -127,6 +127,7 @@ class WebTest {
     "approver, /api/tax/months/April, 400, month",
     "approver, /api/tax/months/-9999-01, 400, YYYY-MM",
     "approver, /api/tax/months/MONTH/payslips?limit=1001, 400, limit must be 1 to 1000",
+    "approver, /api/tax/months/MONTH/payslips?limit=many, 400, Invalid",
     "approver, /api/tax/payslips?employeeId=%00, 400, NUL",
     "stranger, /api/tax/months, 401, credentials"
   })

@@ -11,9 +11,9 @@ import io.swagger.v3.oas.annotations.tags.Tag;
 import jakarta.servlet.http.HttpServletResponse;
 import java.time.YearMonth;
 import java.util.List;
+import org.springdoc.core.annotations.ParameterObject;
 import org.springframework.web.bind.annotation.GetMapping;
 import org.springframework.web.bind.annotation.PathVariable;
-import org.springframework.web.bind.annotation.RequestParam;
 import org.springframework.web.bind.annotation.RestController;
 
 @RestController
@@ -40,10 +40,8 @@ class AnalyticsApi {
   @Operation(summary = "A month's cost and headcount by department")
   @GetMapping("/api/analytics/months/{month}/departments")
   Page<DepartmentCost> departmentCosts(
-      @PathVariable YearMonth month,
-      @RequestParam(defaultValue = "") String after,
-      @RequestParam(defaultValue = Cursor.USUAL) int limit) {
-    return costs.departments(costs.month(month), new Cursor(after, limit));
+      @PathVariable YearMonth month, @ParameterObject Cursor cursor) {
+    return costs.departments(costs.month(month), cursor);
   }
 
   @Operation(summary = "A month's cost and headcount by department, as CSV")

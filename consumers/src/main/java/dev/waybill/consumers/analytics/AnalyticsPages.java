@@ -15,7 +15,6 @@ import org.springframework.stereotype.Controller;
 import org.springframework.ui.Model;
 import org.springframework.web.bind.annotation.GetMapping;
 import org.springframework.web.bind.annotation.PathVariable;
-import org.springframework.web.bind.annotation.RequestParam;
 
 @Controller
 class AnalyticsPages {
@@ -44,12 +43,11 @@ class AnalyticsPages {
   }
 
   @GetMapping("/analytics/{month}")
-  String month(
-      @PathVariable YearMonth month, @RequestParam(defaultValue = "") String after, Model model) {
+  String month(@PathVariable YearMonth month, Cursor cursor, Model model) {
     MonthCost total = costs.month(month);
     List<DepartmentCost> costliest = costs.costliest(total, DEPARTMENTS_IN_CHART);
     model.addAttribute("total", total);
-    model.addAttribute("page", costs.departments(total, Cursor.screenful(after)));
+    model.addAttribute("page", costs.departments(total, cursor));
     model.addAttribute("cost", byDepartment(total, costliest, Figures::cost));
     model.addAttribute("headcount", byDepartment(total, costliest, AnalyticsPages::headcount));
     return "analytics/month";

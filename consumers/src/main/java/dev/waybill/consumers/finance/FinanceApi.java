@@ -11,9 +11,9 @@ import io.swagger.v3.oas.annotations.tags.Tag;
 import jakarta.servlet.http.HttpServletResponse;
 import java.time.YearMonth;
 import java.util.List;
+import org.springdoc.core.annotations.ParameterObject;
 import org.springframework.web.bind.annotation.GetMapping;
 import org.springframework.web.bind.annotation.PathVariable;
-import org.springframework.web.bind.annotation.RequestParam;
 import org.springframework.web.bind.annotation.RestController;
 
 @RestController
@@ -39,12 +39,9 @@ class FinanceApi {
 
   @Operation(summary = "A month's journal by department")
   @GetMapping("/api/finance/months/{month}/departments")
-  Page<DepartmentJournal> journals(
-      @PathVariable YearMonth month,
-      @RequestParam(defaultValue = "") String after,
-      @RequestParam(defaultValue = Cursor.USUAL) int limit) {
+  Page<DepartmentJournal> journals(@PathVariable YearMonth month, @ParameterObject Cursor cursor) {
     finance.month(month);
-    return finance.departments(month, new Cursor(after, limit));
+    return finance.departments(month, cursor);
   }
 
   @Operation(summary = "A month's journal by department, as CSV")

@@ -6,7 +6,6 @@ import org.springframework.stereotype.Controller;
 import org.springframework.ui.Model;
 import org.springframework.web.bind.annotation.GetMapping;
 import org.springframework.web.bind.annotation.PathVariable;
-import org.springframework.web.bind.annotation.RequestParam;
 
 @Controller
 class FinancePages {
@@ -23,10 +22,9 @@ class FinancePages {
   }
 
   @GetMapping("/finance/{month}")
-  String month(
-      @PathVariable YearMonth month, @RequestParam(defaultValue = "") String after, Model model) {
+  String month(@PathVariable YearMonth month, Cursor cursor, Model model) {
     model.addAttribute("total", finance.month(month));
-    model.addAttribute("page", finance.departments(month, Cursor.screenful(after)));
+    model.addAttribute("page", finance.departments(month, cursor));
     return "finance/month";
   }
 }

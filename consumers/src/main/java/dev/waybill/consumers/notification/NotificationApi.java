@@ -10,6 +10,7 @@ import io.swagger.v3.oas.annotations.tags.Tag;
 import java.time.YearMonth;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
+import org.springdoc.core.annotations.ParameterObject;
 import org.springframework.security.access.prepost.PreAuthorize;
 import org.springframework.web.bind.annotation.GetMapping;
 import org.springframework.web.bind.annotation.PathVariable;
@@ -47,9 +48,8 @@ class NotificationApi {
   Page<Mail> mails(
       @PathVariable YearMonth month,
       @RequestParam(required = false) @Nullable MailStatus status,
-      @RequestParam(defaultValue = "") String after,
-      @RequestParam(defaultValue = Cursor.USUAL) int limit) {
-    return reports.mails(reports.known(month), status, new Cursor(after, limit));
+      @ParameterObject Cursor cursor) {
+    return reports.mails(reports.known(month), status, cursor);
   }
 
   @Operation(summary = "Queues the mails that the server rejected again (preparer)")

@@ -29,7 +29,7 @@ class NotificationPages {
   String month(
       @RequestParam(required = false) @Nullable YearMonth month,
       @RequestParam(required = false) @Nullable MailStatus status,
-      @RequestParam(defaultValue = "") String after,
+      Cursor cursor,
       Model model) {
     List<YearMonth> months = reports.months();
     model.addAttribute("months", months);
@@ -39,7 +39,7 @@ class NotificationPages {
       model.addAttribute("counts", reports.counts(shown));
       model.addAttribute("status", status);
       model.addAttribute("statuses", MailStatus.values());
-      model.addAttribute("page", reports.mails(shown, status, Cursor.screenful(after)));
+      model.addAttribute("page", reports.mails(shown, status, cursor));
     }
     return "notification/month";
   }

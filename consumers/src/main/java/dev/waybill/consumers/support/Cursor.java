@@ -1,22 +1,27 @@
 package dev.waybill.consumers.support;
 
+import static java.util.Objects.requireNonNullElse;
+
+import org.jspecify.annotations.Nullable;
 import org.springframework.http.HttpStatus;
 import org.springframework.web.server.ResponseStatusException;
 
-/** Asks for up to {@code limit} items whose keys come after a given one; empty for the first. */
-public record Cursor(String after, int limit) {
-  /** The default {@code limit}, as text for annotations. */
-  public static final String USUAL = "50";
-
+/**
+ * A request's {@code after} and {@code limit}: up to that many items whose keys come after the
+ * given one. Without them, it asks for the first 50.
+ */
+public record Cursor(@Nullable String after, @Nullable Integer limit) {
   static final int MOST = 1000;
 
-  public Cursor {
-    if (limit < 1 || limit > MOST) {
-      throw new ResponseStatusException(HttpStatus.BAD_REQUEST, "limit must be 1 to " + MOST);
-    }
+  String lastKey() {
+    return requireNonNullElse(after, "");
   }
 
-  public static Cursor screenful(String after) {
-    return new Cursor(after, Integer.parseInt(USUAL));
+  int size() {
+    int size = requireNonNullElse(limit, 50);
+    if (size < 1 || size > MOST) {
+      throw new ResponseStatusException(HttpStatus.BAD_REQUEST, "limit must be 1 to " + MOST);
+    }
+    return size;
   }
 }

@@ -55,6 +55,11 @@ final class RecordMapper<T> implements RowMapper<T> {
     if (type == Instant.class) {
       return row -> row.getObject(column) instanceof Timestamp time ? time.toInstant() : null;
     }
-    return row -> DefaultConversionService.getSharedInstance().convert(row.getObject(column), type);
+    return row -> {
+      Object value = row.getObject(column);
+      return type.isInstance(value)
+          ? value
+          : DefaultConversionService.getSharedInstance().convert(value, type);
+    };
   }
 }

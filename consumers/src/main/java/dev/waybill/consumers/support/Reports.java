@@ -39,9 +39,9 @@ public class Reports {
    */
   public <T> Page<T> page(
       Class<T> type, Function<T, String> key, Cursor cursor, String sql, Object... arguments) {
-    int limit = cursor.limit();
+    int limit = cursor.size();
     Object[] all =
-        Stream.concat(Arrays.stream(arguments), Stream.of(cursor.after(), limit + 1)).toArray();
+        Stream.concat(Arrays.stream(arguments), Stream.of(cursor.lastKey(), limit + 1)).toArray();
     List<T> rows = list(type, sql, all);
     return rows.size() > limit
         ? new Page<>(rows.subList(0, limit), key.apply(rows.get(limit - 1)))

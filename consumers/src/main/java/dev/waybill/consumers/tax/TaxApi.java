@@ -10,6 +10,7 @@ import io.swagger.v3.oas.annotations.tags.Tag;
 import jakarta.servlet.http.HttpServletResponse;
 import java.time.YearMonth;
 import java.util.List;
+import org.springdoc.core.annotations.ParameterObject;
 import org.springframework.web.bind.annotation.GetMapping;
 import org.springframework.web.bind.annotation.PathVariable;
 import org.springframework.web.bind.annotation.RequestParam;
@@ -38,12 +39,9 @@ class TaxApi {
 
   @Operation(summary = "A month's tax and NIC per employee")
   @GetMapping("/api/tax/months/{month}/payslips")
-  Page<TaxLine> payslips(
-      @PathVariable YearMonth month,
-      @RequestParam(defaultValue = "") String after,
-      @RequestParam(defaultValue = Cursor.USUAL) int limit) {
+  Page<TaxLine> payslips(@PathVariable YearMonth month, @ParameterObject Cursor cursor) {
     tax.month(month);
-    return tax.payslips(month, new Cursor(after, limit));
+    return tax.payslips(month, cursor);
   }
 
   @Operation(summary = "One employee's months, newest first, with tax year to date")

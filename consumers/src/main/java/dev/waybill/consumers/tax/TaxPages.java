@@ -23,10 +23,9 @@ class TaxPages {
   }
 
   @GetMapping("/tax/{month}")
-  String month(
-      @PathVariable YearMonth month, @RequestParam(defaultValue = "") String after, Model model) {
+  String month(@PathVariable YearMonth month, Cursor cursor, Model model) {
     model.addAttribute("total", tax.month(month));
-    model.addAttribute("page", tax.payslips(month, Cursor.screenful(after)));
+    model.addAttribute("page", tax.payslips(month, cursor));
     return "tax/month";
   }
 
