@@ -9,6 +9,7 @@ import dev.waybill.payroll.events.input.Approval;
 import dev.waybill.payroll.events.input.AttendanceRecorded;
 import dev.waybill.payroll.events.input.ExpenseClaimed;
 import dev.waybill.payroll.events.input.LeaveRecorded;
+import dev.waybill.payroll.payslip.domain.Payslip;
 import dev.waybill.payroll.workforce.PayInputTable;
 import java.math.BigDecimal;
 import java.time.LocalDate;
@@ -17,6 +18,8 @@ import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 /** One employee on 3,000 a month. */
 class MonthToMonthTest {
@@ -119,6 +122,40 @@ class MonthToMonthTest {
     assertThat(payroll.payslip("2026-06", "E1").balance().payToDate()).isEqualTo("3180.00");
   }
 
+  @ParameterizedTest
+  @CsvSource({"1257L, 0T, 55.20", "S1257L, S0T, 52.44", "CD0, C0T, 55.20", "NT, NT, 0.00"})
+  void payAfterLeavingHasNoAllowanceAndItsTaxComesBackIfItIsCancelled(
+      String held, String used, BigDecimal tax) {
+    payroll.importRoster(
+        "employee_id,name,annual_salary,tax_code,leave_date\nE1,Person 1,36000,%s,2026-04-05"
+            .formatted(held));
+    payroll.pay("2026-04");
+    assertThat(payroll.payslip("2026-04", "E1").payee().taxCode()).isEqualTo(held);
+    payroll.enter("overtime", overtime("O1", "2026-04-03")).json();
+
+    assertThat(payroll.pay("2026-05").totals().tax()).isEqualTo(tax);
+    assertThat(payroll.payslip("2026-05", "E1").payee())
+        .returns(used, Payslip.Payee::taxCode)
+        .returns(true, Payslip.Payee::month1Basis);
+
+    payroll
+        .enter(
+            "overtime", new AttendanceRecorded("E1", "O1", 2, Approval.CANCELLED, null, null, null))
+        .json();
+    assertThat(payroll.calculate("2026-06").totals().tax()).isEqualTo(tax.negate());
+  }
+
+  @Test
+  void aLeaverWhoWasNeverPaidKeepsTheirCodeForTheirFinalPay() {
+    payroll.pay("2026-04");
+    payroll.importRoster(
+        "employee_id,name,annual_salary,start_date,leave_date\nE2,Two,36000,2026-04-01,2026-04-30");
+
+    payroll.calculate("2026-05");
+
+    assertThat(payroll.payslip("2026-05", "E2").amounts().tax()).isEqualTo("390.20");
+  }
+
   @Test
   void aLeaversLateExpenseBringsNoTaxRefund() {
     leaveAtTheEndOfApril();
@@ -142,7 +179,7 @@ class MonthToMonthTest {
     assertThat(payroll.get("/api/inputs/summary").json().get("orphaned").asInt()).isOne();
     Amounts july = payroll.pay("2026-07").totals();
     assertThat(july.gross()).isEqualTo("276.92");
-    assertThat(july.tax()).isEqualTo("55.40");
+    assertThat(july.tax()).isEqualTo("55.20");
   }
 
   @Test

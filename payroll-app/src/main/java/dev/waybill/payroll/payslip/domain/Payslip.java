@@ -21,7 +21,7 @@ public record Payslip(
       String taxCode,
       boolean month1Basis,
       String niCategory) {
-    static Payee of(Terms terms) {
+    static Payee of(Terms terms, String taxCode, boolean month1Basis) {
       return new Payee(
           terms.employeeId(),
           terms.name(),
@@ -29,8 +29,8 @@ public record Payslip(
           terms.email(),
           terms.sortCode(),
           terms.accountNumber(),
-          terms.taxCode(),
-          terms.month1Basis(),
+          taxCode,
+          month1Basis,
           terms.niCategory());
     }
   }

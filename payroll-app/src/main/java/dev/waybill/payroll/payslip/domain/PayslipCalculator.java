@@ -4,6 +4,7 @@ import dev.waybill.payroll.common.Money;
 import dev.waybill.payroll.events.Amounts;
 import dev.waybill.payroll.payslip.domain.Payslip.Balance;
 import dev.waybill.payroll.rates.domain.Paye;
+import dev.waybill.payroll.rates.domain.TaxCode;
 import dev.waybill.payroll.rates.domain.TaxYear;
 import dev.waybill.payroll.workforce.domain.Employment;
 import dev.waybill.payroll.workforce.domain.OpeningBalance;
@@ -25,14 +26,18 @@ public record PayslipCalculator(YearMonth month, TaxYear rates) {
     Balance before = broughtForward(last, opening);
     BigDecimal gross = PayLine.sum(lines, PayLine::taxable);
     BigDecimal expenses = PayLine.sum(lines, line -> !line.taxable());
-    BigDecimal tax = tax(employment, terms, gross, before);
+    Payslip.Payee payee =
+        gross.signum() > 0 && hasHadFinalPay(employment, last)
+            ? Payslip.Payee.of(terms, TaxCode.afterLeaving(terms.taxCode()), true)
+            : Payslip.Payee.of(terms, terms.taxCode(), terms.month1Basis());
+    BigDecimal tax = tax(employment, payee, gross, before);
     BigDecimal employeeNic = rates.nic().employee(terms.niCategory(), gross);
     BigDecimal payable = gross.subtract(tax).subtract(employeeNic).add(expenses);
     // When less than nothing is payable, "recovering" that leaves a net of zero and a larger debt.
     BigDecimal recovered = before.owed().min(payable);
     return new Payslip(
         month,
-        Payslip.Payee.of(terms),
+        payee,
         lines,
         new Amounts(
             gross,
@@ -48,16 +53,23 @@ public record PayslipCalculator(YearMonth month, TaxYear rates) {
             before.owed().subtract(recovered)));
   }
 
+  /** The P45 is taken to go out with the payslip for the month of leaving. */
+  private boolean hasHadFinalPay(Employment employment, @Nullable LastPayslip last) {
+    return last != null
+        && employment.lastEmployed(month).filter(left -> !left.isAfter(last.month())).isPresent();
+  }
+
   /**
    * A leaver's allowance stops growing in the month they leave: later months' belongs to their next
    * job, and must not come back here as a refund.
    */
-  private BigDecimal tax(Employment employment, Terms terms, BigDecimal gross, Balance before) {
-    Paye paye = rates.paye(terms.taxCode());
+  private BigDecimal tax(
+      Employment employment, Payslip.Payee payee, BigDecimal gross, Balance before) {
+    Paye paye = rates.paye(payee.taxCode());
     if (gross.signum() == 0 && employment.segmentsIn(month).isEmpty()) {
       return Money.ZERO;
     }
-    if (terms.month1Basis()) {
+    if (payee.month1Basis()) {
       return paye.onMonth1Basis(gross);
     }
     YearMonth employed = employment.lastEmployed(month).orElse(month);

@@ -34,6 +34,12 @@ public record TaxCode(String region, @Nullable String flat, BigDecimal monthlyAl
         parts.group(3) != null ? allowance(parts.group(3)) : allowance(parts.group(4)).negate());
   }
 
+  /** The code for pay that follows a P45: no allowance, in the same region. NT stays. */
+  public static String afterLeaving(String code) {
+    TaxCode held = parse(code);
+    return "NT".equals(held.flat) ? code : held.region + "0T";
+  }
+
   /** The printed tables stop at code 500, so a larger code is some 500s and a remainder. */
   private static BigDecimal allowance(String digits) {
     int number = Integer.parseInt(digits);
