@@ -14,6 +14,8 @@ import com.lowagie.text.pdf.PdfWriter;
 import java.awt.Color;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
 
 /** Lays a payslip out on A4. The font is embedded, since PDF's own cannot spell many names. */
 public final class PayslipPdf {
@@ -25,6 +27,7 @@ public final class PayslipPdf {
 
   private final BaseFont plain;
   private final BaseFont bold;
+  private final List<String> undrawn = new ArrayList<>();
 
   private PayslipPdf() throws IOException {
     plain = BaseFont.createFont(FONTS + "DejaVuSans.ttf", BaseFont.IDENTITY_H, BaseFont.EMBEDDED);
@@ -36,7 +39,7 @@ public final class PayslipPdf {
     ByteArrayOutputStream bytes = new ByteArrayOutputStream();
     try (Document document = new Document(PageSize.A4, 56, 56, 56, 56)) {
       PdfWriter.getInstance(document, bytes);
-      document.addTitle("Payslip for " + sheet.month());
+      document.addTitle("Payslip for " + sheet.month() + ": " + sheet.payee().name());
       document.open();
       new PayslipPdf().write(sheet, document);
     }
@@ -52,8 +55,13 @@ public final class PayslipPdf {
                 bold,
                 11,
                 ACCENT)));
-    document.add(new Paragraph(text(sheet.payee().name(), bold, 18, INK)));
     PdfPTable facts = table();
+    facts.setSpacingBefore(0);
+    PdfPCell name = cell(text(sheet.payee().name(), bold, 18, INK), Element.ALIGN_LEFT);
+    name.setColspan(3);
+    name.setBorder(Rectangle.NO_BORDER);
+    name.setPaddingBottom(20);
+    facts.addCell(name);
     for (PayslipSheet.Row fact : sheet.facts()) {
       PdfPCell cell = cell(new Phrase(), Element.ALIGN_LEFT);
       cell.addElement(text(fact.label(), plain, 8, MUTED));
@@ -63,6 +71,14 @@ public final class PayslipPdf {
     }
     document.add(facts);
     sheet.sections().forEach(section -> document.add(section(section)));
+    if (!undrawn.isEmpty()) {
+      String note =
+          "Each □ is a character that this font lacks. In order, they are %s. The payslip's web page shows them."
+              .formatted(String.join(" ", undrawn));
+      Paragraph footnote = new Paragraph(text(note, plain, 8, MUTED));
+      footnote.setSpacingBefore(20);
+      document.add(footnote);
+    }
   }
 
   private PdfPTable section(PayslipSheet.Section section) {
@@ -89,6 +105,8 @@ public final class PayslipPdf {
   private static PdfPCell cell(Phrase text, int alignment) {
     PdfPCell cell = new PdfPCell(text);
     cell.setHorizontalAlignment(alignment);
+    // Without a direction, Hebrew and Arabic are drawn backwards.
+    cell.setRunDirection(PdfWriter.RUN_DIRECTION_LTR);
     cell.setBorder(Rectangle.BOTTOM);
     cell.setBorderColor(RULE);
     cell.setPadding(0);
@@ -97,11 +115,17 @@ public final class PayslipPdf {
     return cell;
   }
 
-  /** A character that the font lacks would vanish, so it shows as a box. */
-  private static Phrase text(String text, BaseFont font, float size, Color colour) {
+  /** A character that the font lacks would vanish, so it shows as a box and is named at the end. */
+  private Phrase text(String text, BaseFont font, float size, Color colour) {
     StringBuilder shown = new StringBuilder();
-    text.codePoints()
-        .forEach(character -> shown.appendCodePoint(font.charExists(character) ? character : '□'));
+    for (int character : text.codePoints().toArray()) {
+      if (font.charExists(character)) {
+        shown.appendCodePoint(character);
+      } else {
+        shown.append('□');
+        undrawn.add("U+%04X".formatted(character));
+      }
+    }
     return new Phrase(shown.toString(), new Font(font, size, Font.NORMAL, colour));
   }
 }

@@ -78,7 +78,15 @@ class ApiTest {
 
     assertThat(pdfText())
         .contains("Łukasz <b>Zoë</b>, 100%", "£2,453.64", "Ending 3456")
-        .doesNotContain("Draft");
+        .doesNotContain("Draft", "lacks");
+  }
+
+  @Test
+  void thePdfNamesWhatItCannotDrawAndWritesHebrewFromTheRight() throws IOException {
+    payroll.importRoster("employee_id,name,annual_salary,department\n001,李𠮷 Li,36000,דנה");
+    payroll.calculate("2026-04");
+
+    assertThat(pdfText()).contains("□□ Li", "U+674E U+20BB7", "הנד");
   }
 
   @Test
