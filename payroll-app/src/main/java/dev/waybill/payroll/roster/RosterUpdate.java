@@ -104,10 +104,11 @@ record RosterUpdate(LocalDate effectiveFrom, boolean dateChosen, LocalDate first
       Terms resumption = spell.resumption();
       LocalDate left = spell.dates().leaveDate();
       if (resumption != null && left != null && resumption.effectiveFrom().equals(date)) {
+        LocalDate setOn = spell.dates().effectiveFrom();
         throw new InvalidInput(
             LEAVE_DATE.heading(),
             "would employ again someone who left on %s. Give the new start_date or, if they never left, import with the date %s"
-                .formatted(left, later(left, spell.dates().effectiveFrom())));
+                .formatted(left, date.isAfter(left) ? later(left, setOn) : setOn));
       }
     }
     boolean undoesARehire =

@@ -27,6 +27,9 @@ import org.apache.kafka.common.serialization.StringSerializer;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.NullSource;
+import org.junit.jupiter.params.provider.ValueSource;
 import tools.jackson.databind.JsonNode;
 
 class InputEventsTest {
@@ -158,6 +161,31 @@ class InputEventsTest {
     send(employee("E1", 2, FIRST.plusMonths(1), "43200", left));
     settled();
     assertThat(payroll.pay("2026-05").payslips()).isZero();
+  }
+
+  @ParameterizedTest
+  @NullSource
+  @ValueSource(strings = "2026-12-31")
+  void onlyANewerEventPutsOffALeaveDate(LocalDate laterLeaveDate) {
+    LocalDate raise = FIRST.plusDays(10);
+    send(employee("E1", 2, FIRST, "36000", LocalDate.of(2026, 5, 15)));
+    send(employee("E1", 1, raise, "43200", laterLeaveDate));
+    settled();
+    payroll
+        .upload(
+            "?effectiveFrom=2026-04-20",
+            "employee_id,name,annual_salary,department\nE1,Person,43200,Legal")
+        .json();
+    assertThat(payroll.pay("2026-04").totals().gross()).isEqualTo("3400.00");
+
+    assertThat(payroll.calculate("2026-05").payslips()).isZero();
+    assertThat(payroll.get("/api/runs/2026-05/problems").text())
+        .contains("Left on 2026-05-15", "terms from 2026-04-11", "terms from 2026-04-01");
+    payroll.freeze("2026-05").problem(409);
+
+    send(employee("E1", 3, raise, "43200", laterLeaveDate));
+    settled();
+    assertThat(payroll.pay("2026-05").totals().gross()).isEqualTo("3600.00");
   }
 
   @Test

@@ -87,10 +87,16 @@ public record Employment(List<Terms> history) {
     List<Spell> spells = spells();
     Spell last = spells.get(spells.size() - 1);
     Terms resumption = last.resumption();
-    if (resumption != null && !resumption.effectiveFrom().isAfter(month.atEndOfMonth())) {
+    LocalDate payDay = month.atEndOfMonth();
+    if (resumption != null
+        && !resumption.effectiveFrom().isAfter(payDay)
+        && last.dates().leavesBefore(payDay)) {
       throw new Refusal(
-          "Left on %s, but the terms from %s carry on with no new start date. Give those terms the leave date or a new start date, or withdraw the leave date where it was set."
-              .formatted(last.dates().leaveDate(), resumption.effectiveFrom()));
+          "Left on %s, but the terms from %s carry on with no new start date. Give those terms the leave date or a new start date, or change the leave date in the terms from %s."
+              .formatted(
+                  last.dates().leaveDate(),
+                  resumption.effectiveFrom(),
+                  last.dates().effectiveFrom()));
     }
   }
 

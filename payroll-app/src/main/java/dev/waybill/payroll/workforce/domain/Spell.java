@@ -9,7 +9,8 @@ import org.jspecify.annotations.Nullable;
  * The terms of one unbroken employment.
  *
  * @param dates the terms whose start and leave dates hold for all of it
- * @param resumption terms that carry on after the leave date, with no new start; they pay nothing
+ * @param resumption terms that carry on after the leave date, with no new start, and may have been
+ *     written before it was known; they pay nothing past it
  * @param previous the dates of the employment before
  */
 public record Spell(
@@ -22,6 +23,7 @@ public record Spell(
     List<Spell> spells = new ArrayList<>(1);
     int first = 0;
     Terms dates = history.get(0);
+    long datesVersion = dates.version();
     Terms resumption = null;
     Terms previous = null;
     for (int i = 1; i < history.size(); i++) {
@@ -31,17 +33,32 @@ public record Spell(
         first = i;
         previous = dates;
         dates = terms;
+        datesVersion = terms.version();
         resumption = null;
-      } else if (dates.leavesBefore(terms.effectiveFrom())
-          && !terms.leavesBefore(terms.effectiveFrom())) {
+      } else if (dates.leavesBefore(terms.lastDay())
+          && !mayPostpone(dates, datesVersion, history.get(i - 1), terms)) {
         resumption = resumption == null ? terms : resumption;
       } else {
         dates = terms.datedAs(dates).equals(terms) ? dates : terms;
+        datesVersion = Math.max(datesVersion, terms.version());
         resumption = null;
       }
     }
     spells.add(new Spell(history.subList(first, history.size()), dates, resumption, previous));
     return spells;
+  }
+
+  /**
+   * Whether terms put off or withdraw a leave date knowingly: an import that changed it, or an
+   * event that is newer than those that held it.
+   */
+  private static boolean mayPostpone(Terms dates, long datesVersion, Terms before, Terms terms) {
+    if (dates.leavesBefore(terms.effectiveFrom()) && !terms.leavesBefore(terms.effectiveFrom())) {
+      return false;
+    }
+    return terms.version() == Terms.IMPORTED
+        ? !terms.lastDay().equals(before.lastDay())
+        : terms.version() > datesVersion;
   }
 
   public LocalDate effectiveFrom() {
