@@ -1,9 +1,7 @@
 package dev.waybill.payroll.roster;
 
-import static java.util.Objects.requireNonNullElse;
 
 import dev.waybill.payroll.common.Checks;
-import dev.waybill.payroll.common.Fault;
 import dev.waybill.payroll.common.InvalidInput;
 import dev.waybill.payroll.common.Money;
 import dev.waybill.payroll.input.Evidence;
@@ -14,7 +12,6 @@ import dev.waybill.payroll.workforce.domain.OpeningBalance;
 import dev.waybill.payroll.workforce.domain.Terms;
 import java.time.LocalDate;
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
@@ -23,9 +20,8 @@ import java.util.function.BooleanSupplier;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
-/** Compares rows with what is known, chunk by chunk, and tallies the differences and faults. */
+/** Compares rows with what is known, chunk by chunk, and tallies the differences. */
 final class RosterComparison {
-  static final int MOST_FAULTS = 200;
   private static final String PAID_FROM = "paid from";
 
   /**
@@ -51,15 +47,16 @@ final class RosterComparison {
   private final LocalDate firstOpenDay;
   private final RosterUpdate update;
   private final Evidence.Source source;
-  private final List<Fault> faults = new ArrayList<>();
+  private final RosterFaults faults;
   private final List<RosterOutcome.Change> changes = new ArrayList<>();
   private int added;
   private int changed;
   private int unchanged;
   private int balancesIgnored;
 
-  RosterComparison(RosterUpdate update, LocalDate firstOpenDay, String user) {
+  RosterComparison(RosterUpdate update, LocalDate firstOpenDay, String user, RosterFaults faults) {
     this.update = update;
+    this.faults = faults;
     this.effectiveFrom = update.effectiveFrom();
     this.firstOpenDay = firstOpenDay;
     this.source = Evidence.Source.person(user);
@@ -95,25 +92,8 @@ final class RosterComparison {
     return writes;
   }
 
-  /** Gives up once there are more faults than anyone would read. */
-  void fault(Fault fault) {
-    faults.add(fault);
-    if (faults.size() == MOST_FAULTS) {
-      faults.add(
-          new Fault(
-              null, "The file", "was checked only as far as its first " + MOST_FAULTS + " faults"));
-      throw refusal();
-    }
-  }
-
-  boolean sound() {
-    return faults.isEmpty();
-  }
-
   RosterOutcome outcome(boolean applied, List<String> ignoredColumns) {
-    if (!sound()) {
-      throw refusal();
-    }
+    faults.refuseIfAny();
     if (added + changed + unchanged == 0) {
       throw new InvalidInput("The file", "has a header but no employees");
     }
@@ -132,7 +112,7 @@ final class RosterComparison {
     try {
       return change.getAsBoolean();
     } catch (InvalidInput e) {
-      e.faults().forEach(fault -> fault(fault.onLine(row.line())));
+      e.faults().forEach(fault -> faults.add(fault.onLine(row.line())));
       return false;
     }
   }
@@ -236,10 +216,5 @@ final class RosterComparison {
                 Evidence.Outcome.APPLIED,
                 terms.summary(),
                 terms.affectsPayFrom(history)));
-  }
-
-  private InvalidInput refusal() {
-    faults.sort(Comparator.comparing(fault -> requireNonNullElse(fault.line(), Long.MAX_VALUE)));
-    return new InvalidInput(faults);
   }
 }

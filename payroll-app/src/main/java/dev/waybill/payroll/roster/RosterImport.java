@@ -84,21 +84,22 @@ public class RosterImport {
             effectiveFrom,
             upload.effectiveFrom() != null,
             runs.firstMonth().map(month -> month.atDay(1)).orElse(LocalDate.MAX));
-    RosterComparison comparison = new RosterComparison(update, firstOpenDay, user);
+    RosterFaults faults = new RosterFaults();
+    RosterComparison comparison = new RosterComparison(update, firstOpenDay, user, faults);
     seenIds.begin();
     while (file.hasNext()) {
-      List<RosterRow> rows = file.next(CHUNK, comparison::fault);
+      List<RosterRow> rows = file.next(CHUNK, faults::add);
       List<RosterRow> identified =
           rows.stream().filter(row -> Checks.isId(row.employeeId())).toList();
       seenIds.add(identified);
       RosterComparison.Writes writes = comparison.compare(rows, known(identified, firstOpenDay));
-      if (!upload.preview() && comparison.sound()) {
+      if (!upload.preview() && faults.none()) {
         terms.store(writes.terms(), writes.replaced());
         openingBalances.store(writes.balances(), effectiveFrom);
         evidence.add(tick, writes.evidence());
       }
     }
-    seenIds.repeats().forEach(comparison::fault);
+    seenIds.repeats().forEach(faults::add);
     RosterOutcome outcome = comparison.outcome(!upload.preview(), file.ignoredColumns());
     if (outcome.applied()) {
       audit.add(

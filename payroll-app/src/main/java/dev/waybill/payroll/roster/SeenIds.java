@@ -39,7 +39,7 @@ class SeenIds {
             from (select line, lag(line) over (partition by employee_id order by line) earlier from seen_id) lines
             where earlier is not null order by line limit ?
             """)
-        .param(RosterComparison.MOST_FAULTS)
+        .param(RosterFaults.MOST)
         .query(
             (row, n) ->
                 new Fault(
