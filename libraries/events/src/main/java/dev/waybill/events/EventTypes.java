@@ -63,11 +63,6 @@ public final class EventTypes {
     return Optional.empty();
   }
 
-  /** The class that owns this version of a name, among the classes met so far. */
-  public synchronized Optional<Class<?>> classOf(String name, int version) {
-    return Optional.ofNullable(owners.get(new NameAndVersion(name, version)));
-  }
-
   /** The declarations of all classes met so far. */
   public List<EventType> all() {
     return List.copyOf(byClass.values());

@@ -32,11 +32,6 @@ public abstract class Aggregate {
                 event, correlationId == null ? context : context.withCorrelationId(correlationId)));
   }
 
-  /** Raises each event, in order. */
-  protected void raiseAll(Iterable<?> events) {
-    events.forEach(this::raise);
-  }
-
   /** Override it to give this aggregate's events a correlation id in place of the thread's. */
   protected @Nullable String correlationId() {
     return null;

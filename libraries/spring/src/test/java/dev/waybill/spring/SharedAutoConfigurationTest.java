@@ -58,8 +58,9 @@ class SharedAutoConfigurationTest {
         .withPropertyValues("waybill.events.mapped-packages=" + Shipped.class.getPackageName())
         .run(
             context ->
-                assertThat(context.getBean(EventTypes.class).classOf("Shipped", 1))
-                    .contains(Shipped.class));
+                assertThat(context.getBean(EventTypes.class).all())
+                    .extracting(EventType::name)
+                    .contains("Shipped"));
   }
 
   @Test
