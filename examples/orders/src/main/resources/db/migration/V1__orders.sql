@@ -1,7 +1,7 @@
 CREATE TABLE orders (
   id        uuid PRIMARY KEY,
   total     numeric NOT NULL,
-  cancelled boolean NOT NULL,
+  cancelled boolean NOT NULL DEFAULT false,
   version   bigint NOT NULL
 );
 

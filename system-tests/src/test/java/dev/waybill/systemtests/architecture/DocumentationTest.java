@@ -7,6 +7,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
@@ -27,16 +28,31 @@ class DocumentationTest {
   }
 
   @Test
-  void everyLinkLeadsToAFile() throws IOException {
+  void everyLinkLeadsToAFileAndItsHeading() throws IOException {
     List<Path> pages = new ArrayList<>(filesUnder("docs", ".md"));
     pages.add(CHECKOUT.resolve("README.md"));
-    List<Path> targets = new ArrayList<>();
+    int checked = 0;
     for (Path page : pages) {
-      found("]\\((?!https?:)([^)#]+)", page)
-          .forEach(link -> targets.add(page.resolveSibling(link)));
+      for (String link : found("]\\((?!https?:)([^)]+)", page)) {
+        String[] parts = link.split("#", -1);
+        Path target = parts[0].isEmpty() ? page : page.resolveSibling(parts[0]);
+        assertThat(target).as("%s in %s", link, page).exists();
+        if (parts.length > 1) {
+          assertThat(anchors(target)).as("%s in %s", link, page).contains(parts[1]);
+        }
+        checked++;
+      }
     }
 
-    assertThat(targets).isNotEmpty().allSatisfy(target -> assertThat(target).exists());
+    assertThat(checked).isPositive();
+  }
+
+  private static List<String> anchors(Path page) throws IOException {
+    return found("(?m)^#+ (.*)", page).stream()
+        .map(
+            heading ->
+                heading.toLowerCase(Locale.ROOT).replaceAll("[^\\w -]", "").replace(' ', '-'))
+        .toList();
   }
 
   private static List<String> found(String regex, Path page) throws IOException {

@@ -7,7 +7,8 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * An employee's terms from a date until their next change. Versions are compared among events with
- * the same employee and {@code effectiveFrom}.
+ * the same employee and {@code effectiveFrom}. Let them rise per employee: an event puts off or
+ * withdraws a leave date only if its version is above those that gave it.
  *
  * @param weeklyHours 37.5 if absent
  * @param taxCode 1257L if absent
