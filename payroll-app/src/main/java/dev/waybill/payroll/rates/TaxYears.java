@@ -1,5 +1,7 @@
 package dev.waybill.payroll.rates;
 
+import static java.util.Objects.requireNonNullElse;
+
 import dev.waybill.payroll.common.Refusal;
 import dev.waybill.payroll.rates.domain.TaxYear;
 import java.io.IOException;
@@ -15,6 +17,8 @@ import org.springframework.core.io.Resource;
 import org.springframework.core.io.support.PathMatchingResourcePatternResolver;
 import org.springframework.stereotype.Component;
 import tools.jackson.core.JacksonException;
+import tools.jackson.core.StreamReadFeature;
+import tools.jackson.core.TokenStreamLocation;
 import tools.jackson.databind.DeserializationFeature;
 import tools.jackson.databind.json.JsonMapper;
 
@@ -22,7 +26,13 @@ import tools.jackson.databind.json.JsonMapper;
 @Component
 public class TaxYears {
   private static final JsonMapper JSON =
-      JsonMapper.builder().enable(DeserializationFeature.FAIL_ON_UNKNOWN_PROPERTIES).build();
+      JsonMapper.builder()
+          .enable(DeserializationFeature.FAIL_ON_UNKNOWN_PROPERTIES)
+          .enable(StreamReadFeature.STRICT_DUPLICATE_DETECTION)
+          .build();
+
+  /** Passing over 2026-27.JSON or 2026-27.json.txt would leave the built-in rates in force. */
+  private static final String MEANT_AS_RATES = "{*.json,[0-9][0-9][0-9][0-9]-[0-9][0-9].*}";
 
   private final Map<String, TaxYear> byName = new TreeMap<>();
 
@@ -32,7 +42,7 @@ public class TaxYears {
       load(file);
     }
     if (!directory.isEmpty()) {
-      try (var files = Files.newDirectoryStream(Path.of(directory), "*.json")) {
+      try (var files = Files.newDirectoryStream(Path.of(directory), MEANT_AS_RATES)) {
         for (Path file : files) {
           load(new FileSystemResource(file));
         }
@@ -61,16 +71,18 @@ public class TaxYears {
       TaxYear year = JSON.readValue(file.getContentAsByteArray(), TaxYear.class);
       if (!(year.name() + ".json").equals(file.getFilename())) {
         throw new IllegalStateException(
-            "The rates file "
-                + file.getFilename()
-                + " names the year "
-                + year.name()
-                + ". Make the two agree.");
+            "The rates file %s names the year %s, so it must be called %<s.json."
+                .formatted(file.getFilename(), year.name()));
       }
       byName.put(year.name(), year);
     } catch (JacksonException e) {
       throw new IllegalStateException(
-          "The rates file " + file.getFilename() + " is not valid: " + e.getOriginalMessage(), e);
+          "The rates file %s is not valid at or before line %d: %s"
+              .formatted(
+                  file.getFilename(),
+                  requireNonNullElse(e.getLocation(), TokenStreamLocation.NA).getLineNr(),
+                  e.getOriginalMessage()),
+          e);
     }
   }
 }

@@ -1,6 +1,5 @@
 package dev.waybill.payroll.roster;
 
-
 import dev.waybill.payroll.common.Checks;
 import dev.waybill.payroll.common.InvalidInput;
 import dev.waybill.payroll.common.Money;

@@ -142,7 +142,9 @@ class DeductionsTest {
     "37700, 937700, must rise",
     "flatCode, flat, flat",
     "2027-28, 2028-29, names the year",
-    "primaryThreshold, pt, thresholds"
+    "primaryThreshold, pt, thresholds",
+    "wales, england, Duplicate",
+    "0.48, 48%, line 14"
   })
   void aFaultyFileIsNamedWithItsFault(
       String right, String wrong, String message, @TempDir Path directory) throws IOException {
@@ -151,6 +153,15 @@ class DeductionsTest {
     assertThatThrownBy(() -> new TaxYears(directory.toString()))
         .hasMessageContaining("2027-28.json")
         .hasMessageContaining(message);
+  }
+
+  @ParameterizedTest
+  @CsvSource({"2027-28.JSON", "2027-28.json.txt"})
+  void aMisnamedFileIsNotPassedOver(String name, @TempDir Path directory) throws IOException {
+    Files.writeString(directory.resolve(name), nextYear());
+
+    assertThatThrownBy(() -> new TaxYears(directory.toString()))
+        .hasMessageContainingAll(name, "must be called 2027-28.json.");
   }
 
   private static String nextYear() throws IOException {
