@@ -23,9 +23,20 @@ final class Application {
 
   /** The stage stops it. */
   static ConfigurableApplicationContext start(Stage stage, Class<?>... beans) {
+    return start(stage, List.of(), beans);
+  }
+
+  static ConfigurableApplicationContext start(Stage stage, List<Object> ready, Class<?>... beans) {
     return stage.own(
         new SpringApplicationBuilder(Application.class)
             .sources(beans)
+            .initializers(
+                context ->
+                    ready.forEach(
+                        bean ->
+                            context
+                                .getBeanFactory()
+                                .registerSingleton(bean.getClass().getName(), bean)))
             .web(WebApplicationType.NONE)
             .bannerMode(Banner.Mode.OFF)
             .registerShutdownHook(false)

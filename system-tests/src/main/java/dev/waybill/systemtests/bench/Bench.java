@@ -1,9 +1,12 @@
 package dev.waybill.systemtests.bench;
 
+import static java.util.Objects.requireNonNull;
+
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.EnumSet;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
@@ -13,7 +16,10 @@ import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
+import picocli.CommandLine.ParseResult;
+import picocli.CommandLine.Spec;
 import tools.jackson.databind.json.JsonMapper;
 
 /** The command {@code ./waybill bench}. */
@@ -49,6 +55,19 @@ public final class Bench implements Callable<Integer> {
   @Option(names = "--no-peers", description = "Measure Waybill alone.")
   boolean noPeers;
 
+  @Option(
+      names = "--shapes",
+      arity = "0..1",
+      split = ",",
+      paramLabel = "NAME",
+      description =
+          "In place of the peers, time Waybill once under any of these loads (default: all):"
+              + " baseline, small, large, hot-key, one-event, writers, jpa, slow-handler, distant"
+              + " and types.")
+  @Nullable List<Shape> shapes;
+
+  @Spec @Nullable CommandSpec spec;
+
   @Mixin Options options = new Options();
 
   @Option(
@@ -59,7 +78,9 @@ public final class Bench implements Callable<Integer> {
 
   public static void main(String[] args) {
     var command =
-        new CommandLine(new Bench()).registerConverter(Comparison.class, Comparison::named);
+        new CommandLine(new Bench())
+            .registerConverter(Comparison.class, Comparison::named)
+            .registerConverter(Shape.class, Shape::named);
     try {
       System.exit(command.execute(args));
     } catch (AssertionError wrongDelivery) {
@@ -75,6 +96,12 @@ public final class Bench implements Callable<Integer> {
       System.err.println(mistake);
       return CommandLine.ExitCode.USAGE;
     }
+    System.err.println("Logs are in " + Servers.DIR);
+    if (shapes != null) {
+      Shapes.measure(
+          shapes.isEmpty() ? EnumSet.allOf(Shape.class) : EnumSet.copyOf(shapes), options);
+      return CommandLine.ExitCode.OK;
+    }
     List<Comparison> comparisons = keys.isEmpty() ? Comparison.STANDARD : keys;
     Results results = measure(comparisons);
     System.out.print(results.table(comparisons));
@@ -86,6 +113,12 @@ public final class Bench implements Callable<Integer> {
   }
 
   private @Nullable String mistake() {
+    ParseResult given = requireNonNull(spec).commandLine().getParseResult();
+    for (String option : List.of("--out", "--keys", "--repeats", "--peer-producer")) {
+      if (shapes != null && given.hasMatchedOption(option)) {
+        return option + " is for the trials beside the peers, and does not go with --shapes";
+      }
+    }
     if (repeats < 1) {
       return "--repeats must be at least 1, but is " + repeats;
     }
@@ -109,7 +142,6 @@ public final class Bench implements Callable<Integer> {
         .distinct()
         .forEach(trials::add);
     var results = new Results();
-    System.err.println("Logs are in " + Servers.DIR);
     try (var servers = new Servers()) {
       for (int repeat = 1; repeat <= repeats; repeat++) {
         for (Trial trial : trials) {

@@ -11,8 +11,8 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.LongSummaryStatistics;
 import java.util.Map;
-import java.util.Optional;
 import java.util.OptionalInt;
+import java.util.function.IntFunction;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
@@ -25,20 +25,31 @@ final class Delivery {
 
   /** Reads the trial's topic. Returns the times, in milliseconds, of the broker's appends. */
   static LongSummaryStatistics verify(Stage stage, int events) {
+    return verify(stage, List.of(stage.topic()), events, Delivery::written, committed(events));
+  }
+
+  /** For any events whose JSON opens with their number. */
+  static LongSummaryStatistics verify(
+      Stage stage,
+      List<String> topics,
+      int events,
+      IntFunction<Written> written,
+      Map<String, Committed> committed) {
     var appends = new LongSummaryStatistics();
-    var checker = new DeliveryChecker(Delivery::identify);
+    var checker =
+        new DeliveryChecker(record -> numberOf(record).stream().mapToObj(written).findFirst());
     try (var reader =
         new TopicReader(
             stage.kafka(),
-            List.of(stage.topic()),
+            topics,
             record -> {
               appends.accept(record.timestamp());
               checker.accept(record);
             })) {
-      reader.readUntil(events + " events in " + stage.topic(), () -> checker.received() >= events);
+      reader.readUntil(events + " events in " + stage.name(), () -> checker.received() >= events);
       reader.readToEnd();
     }
-    checker.findings(committed(events)).requireNone(stage.topic());
+    checker.findings(committed).requireNone(stage.name());
     return appends;
   }
 
@@ -48,10 +59,6 @@ final class Delivery {
     return number.lookingAt()
         ? OptionalInt.of(Integer.parseInt(number.group(1)))
         : OptionalInt.empty();
-  }
-
-  private static Optional<Written> identify(ConsumerRecord<String, byte[]> record) {
-    return numberOf(record).stream().mapToObj(Delivery::written).findFirst();
   }
 
   private static Written written(int number) {

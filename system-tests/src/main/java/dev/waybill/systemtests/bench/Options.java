@@ -8,13 +8,16 @@ import picocli.CommandLine.Option;
 
 /** What the trials take from the command line. */
 final class Options {
+  static final int USUAL_EVENTS = 2_000_000;
+
   @Option(
       names = "--events",
       paramLabel = "N",
       description =
           "Events to drain (default: ${DEFAULT-VALUE}). The other trials scale with it: payroll has"
-              + " N/20 employees, and latency lasts N/100,000 seconds.")
-  int events = 2_000_000;
+              + " N/20 employees, latency lasts N/100,000 seconds, and the shapes grow in"
+              + " proportion.")
+  int events = USUAL_EVENTS;
 
   @Option(
       names = "--relay-jvm",

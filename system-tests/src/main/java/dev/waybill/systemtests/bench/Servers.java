@@ -7,6 +7,7 @@ import dev.waybill.systemtests.harness.Checkout;
 import dev.waybill.systemtests.harness.Closer;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.HashMap;
 import java.util.Map;
 
 /** The PostgreSQL, with fsync on, and the broker that all contenders use in turn. */
@@ -18,11 +19,17 @@ final class Servers extends Closer {
   final KafkaServer kafka;
 
   Servers() throws IOException {
+    this(Map.of());
+  }
+
+  Servers(Map<String, String> brokerProperties) throws IOException {
     PrivateFiles.deleteTree(DIR);
     own(() -> PrivateFiles.deleteTree(DIR.resolve("kafka")));
     own(() -> PrivateFiles.deleteTree(DIR.resolve("postgres")));
     System.getProperties().putIfAbsent("waybill.kafka.jvm", "-XX:+UseParallelGC");
-    kafka = KafkaServer.launch(DIR, Map.of("log.segment.delete.delay.ms", "0"));
+    var broker = new HashMap<>(brokerProperties);
+    broker.put("log.segment.delete.delay.ms", "0");
+    kafka = KafkaServer.launch(DIR, broker);
     own(kafka::kill);
     postgres = PostgresServer.start(DIR, Map.of("shared_buffers", "512MB"));
     own(postgres::crash);

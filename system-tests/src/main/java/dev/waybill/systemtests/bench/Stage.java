@@ -18,14 +18,28 @@ final class Stage extends Closer {
   private final String name;
   private final Database database;
   private final Admin admin;
+  private final Route route;
+
+  /** Where clients find the servers, which may be a proxy. */
+  record Route(String kafka, int postgresPort) {}
 
   Stage(Servers servers, Options options, String name) {
+    this(
+        servers,
+        options,
+        name,
+        new Route(servers.kafka.bootstrapServers(), servers.postgres.port()));
+  }
+
+  Stage(Servers servers, Options options, String name, Route route) {
+    this.route = route;
     this.servers = servers;
     this.options = options;
     this.name = name;
     admin = own(Admin.create(Map.of("bootstrap.servers", kafka())));
     own(this::dropDatabase);
-    database = own(new Database(servers.postgres.createDatabase(name)));
+    String url = servers.postgres.createDatabase(name);
+    database = own(new Database(url.replaceFirst(":\\d+/", ":" + route.postgresPort() + "/")));
     createTopic(Payslip.TYPE);
   }
 
@@ -51,7 +65,7 @@ final class Stage extends Closer {
   }
 
   String kafka() {
-    return servers.kafka.bootstrapServers();
+    return route.kafka();
   }
 
   String topicPrefix() {

@@ -8,8 +8,7 @@ import java.util.List;
 
 /** The relay as shipped. */
 final class WaybillRelay implements Carrier {
-  private static final String STREAMING =
-      "SELECT FROM pg_stat_replication WHERE state = 'streaming'";
+  static final String STREAMING = "SELECT FROM pg_stat_replication WHERE state = 'streaming'";
 
   /** Runs it once, so that a backlog is read from the WAL and not by a first start's table scan. */
   @Override

@@ -4,10 +4,12 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import dev.waybill.servers.Ports;
 import java.io.IOException;
+import java.io.OutputStream;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.net.ServerSocket;
 import java.net.Socket;
+import java.time.Duration;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
@@ -28,9 +30,16 @@ public final class TcpProxy implements AutoCloseable {
   private final ServerSocket listener;
   private final Set<Link> links = new HashSet<>();
   private Consumer<Link> fault = link -> {};
+  private final Duration oneWay;
   private volatile int target;
 
   public TcpProxy(int targetPort) {
+    this(targetPort, Duration.ZERO);
+  }
+
+  /** Adds to the time of every round trip, as distance does, and does not limit the rate. */
+  public TcpProxy(int targetPort, Duration roundTrip) {
+    oneWay = roundTrip.dividedBy(2);
     target = targetPort;
     listener = Failable.get(() -> new ServerSocket(Ports.free(), 50, LOOPBACK));
     spawn(this::accept);
@@ -144,7 +153,8 @@ public final class TcpProxy implements AutoCloseable {
     private void pump(Socket from, Socket to, int readsToInspect) {
       byte[] buffer = new byte[64 * 1024];
       try (from;
-          to) {
+          to;
+          OutputStream out = oneWay.isZero() ? to.getOutputStream() : new DelayLine(to, oneWay)) {
         try {
           for (int read; (read = from.getInputStream().read(buffer)) >= 0; ) {
             if (readsToInspect > 0) {
@@ -152,7 +162,7 @@ public final class TcpProxy implements AutoCloseable {
               inspect(new String(buffer, 0, read, ISO_8859_1));
             }
             awaitVoice();
-            to.getOutputStream().write(buffer, 0, read);
+            out.write(buffer, 0, read);
           }
         } finally {
           awaitVoice();

@@ -11,6 +11,8 @@ import java.net.ServerSocket;
 import java.net.Socket;
 import java.net.SocketException;
 import java.net.SocketTimeoutException;
+import java.time.Duration;
+import java.util.Random;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
@@ -51,6 +53,23 @@ class TcpProxyTest {
     proxy.heal();
     plain.client.setSoTimeout(0);
     assertThat(plain.client.getInputStream().readAllBytes()).containsExactly(42);
+  }
+
+  @Test
+  void aDistantServerGetsEveryByteInOrderBeforeTheClose() throws IOException {
+    byte[] sent = new byte[500_000];
+    new Random(1).nextBytes(sent);
+    try (var distant = new TcpProxy(server.getLocalPort(), Duration.ofMillis(100));
+        var ends = new Ends(new Socket(LOOPBACK, distant.port()), server.accept())) {
+      var stopwatch = new Stopwatch();
+      ends.server.getOutputStream().write(42);
+      assertThat(ends.client.getInputStream().read()).isEqualTo(42);
+      assertThat(stopwatch.elapsed()).isGreaterThanOrEqualTo(Duration.ofMillis(50));
+
+      ends.client.getOutputStream().write(sent);
+      ends.client.close();
+      assertThat(ends.server.getInputStream().readAllBytes()).isEqualTo(sent);
+    }
   }
 
   private Ends connect(String opening) throws IOException {
