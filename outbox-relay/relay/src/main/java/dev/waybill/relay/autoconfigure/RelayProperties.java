@@ -24,7 +24,8 @@ import org.springframework.boot.context.properties.bind.DefaultValue;
  * @param name Tells this relay from the others. By default its process id and host.
  * @param lease How long a leader may be silent before a standby takes over.
  * @param retention How long sent events stay in the outbox. Zero deletes them once sent.
- * @param maxTransactionEvents A Kafka transaction takes no more rows once it has this many events.
+ * @param maxTransactionEvents A Kafka transaction takes no more rows once it has this many events,
+ *     and as many again for every 50 topics that they go to.
  */
 @ConfigurationProperties("waybill.relay")
 public record RelayProperties(

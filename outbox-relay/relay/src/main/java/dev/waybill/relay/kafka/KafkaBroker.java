@@ -1,5 +1,7 @@
 package dev.waybill.relay.kafka;
 
+import static java.util.stream.Collectors.toMap;
+
 import dev.waybill.relay.Installation;
 import dev.waybill.relay.RelaySettings;
 import dev.waybill.relay.protocol.Broker;
@@ -11,6 +13,7 @@ import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.atomic.AtomicReference;
@@ -79,8 +82,9 @@ public final class KafkaBroker implements Broker, AutoCloseable {
     producer.beginTransaction();
     try {
       // The lease is not renewed here: a leader that Kafka leaves waiting should lose it.
-      creator.ensure(topicsOf(deliveries), this::definition, () -> {});
-      send(deliveries, position);
+      Set<String> topics = topicsOf(deliveries);
+      creator.ensure(topics, this::definition, () -> {});
+      send(SendOrder.of(deliveries, partitionsOf(topics)), position);
       return Optional.empty();
     } catch (KafkaException e) {
       Refusal refusal = Refusals.in(e).orElseThrow(() -> new IllegalStateException("Kafka", e));
@@ -124,6 +128,11 @@ public final class KafkaBroker implements Broker, AutoCloseable {
     Set<String> topics = new HashSet<>();
     deliveries.forEach(delivery -> topics.add(delivery.topic()));
     return topics;
+  }
+
+  private Map<String, Integer> partitionsOf(Set<String> topics) {
+    return topics.stream()
+        .collect(toMap(topic -> topic, topic -> producer.partitionsFor(topic).size()));
   }
 
   private NewTopic definition(String name) {

@@ -5,7 +5,9 @@ import dev.waybill.store.Message;
 import dev.waybill.store.OutboxRow;
 import dev.waybill.store.held.Delivery;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** The changes that go into one Kafka transaction, and the position after them. */
@@ -15,8 +17,12 @@ final class Batch {
 
   private static final int FEW_RANGES = 3;
 
+  /** Each partition costs Kafka a write and a marker, which takes enough events to be worth it. */
+  private static final int TOPICS_PER_LIMIT = 50;
+
   private final Topics topics;
   private final List<Delivery> deliveries = new ArrayList<>();
+  private final Set<String> topicsMet = new HashSet<>();
   private Position position;
   private long bytes;
   private int changes;
@@ -81,6 +87,7 @@ final class Batch {
       if (!message.type().equals(type)) {
         type = message.type();
         topic = Routing.topicOf(topics, type);
+        topicsMet.add(topic);
       }
       deliveries.add(new Delivery(topic, message));
       bytes += message.size() + EVENT_OVERHEAD;
@@ -90,7 +97,7 @@ final class Batch {
   boolean hasRoom(int maxEvents, long maxBytes) {
     return !ended
         && !hasUnknownCopy
-        && deliveries.size() < maxEvents
+        && deliveries.size() < maxEvents * (1L + topicsMet.size() / TOPICS_PER_LIMIT)
         && bytes < maxBytes
         && changes < 100_000;
   }
