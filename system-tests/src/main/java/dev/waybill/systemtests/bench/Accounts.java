@@ -30,18 +30,20 @@ final class Accounts {
         "INSERT INTO account SELECT generate_series(0, ? - 1), 0, 0", samples.shape().keys());
   }
 
-  @Bean
-  static LocalContainerEntityManagerFactoryBean entityManagerFactory(DataSource dataSource) {
-    var factory = new LocalContainerEntityManagerFactoryBean();
-    factory.setDataSource(dataSource);
-    factory.setJpaVendorAdapter(new HibernateJpaVendorAdapter());
-    factory.setManagedTypes(PersistenceManagedTypes.of(Account.class.getName()));
-    return factory;
-  }
+  static final class Jpa {
+    @Bean
+    LocalContainerEntityManagerFactoryBean entityManagerFactory(DataSource dataSource) {
+      var factory = new LocalContainerEntityManagerFactoryBean();
+      factory.setDataSource(dataSource);
+      factory.setJpaVendorAdapter(new HibernateJpaVendorAdapter());
+      factory.setManagedTypes(PersistenceManagedTypes.of(Account.class.getName()));
+      return factory;
+    }
 
-  @Bean
-  static JpaTransactionManager transactionManager(EntityManagerFactory factory) {
-    return new JpaTransactionManager(factory);
+    @Bean
+    JpaTransactionManager transactionManager(EntityManagerFactory factory) {
+      return new JpaTransactionManager(factory);
+    }
   }
 
   /** Loads the events' accounts, and has each change and raise its event. */

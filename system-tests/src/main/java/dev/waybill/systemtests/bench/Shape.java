@@ -14,7 +14,7 @@ enum Shape {
   HOT_KEY(300_000),
   ONE_EVENT(15_000),
   WRITERS(40_000),
-  JPA(40_000),
+  JPA(30_000),
   /** Lasts longer than the consumer's session in its group. */
   SLOW_HANDLER(2_000),
   DISTANT(200_000),

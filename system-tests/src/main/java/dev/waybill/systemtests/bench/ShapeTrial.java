@@ -53,7 +53,7 @@ final class ShapeTrial {
   private double write() throws Exception {
     Class<?>[] beans =
         shape == Shape.JPA
-            ? new Class<?>[] {SampleWriter.class, Accounts.class}
+            ? new Class<?>[] {SampleWriter.class, Accounts.class, Accounts.Jpa.class}
             : new Class<?>[] {SampleWriter.class};
     try (var context = Application.start(stage, List.of(samples), beans)) {
       SampleWriter writer = context.getBean(SampleWriter.class);
@@ -62,8 +62,10 @@ final class ShapeTrial {
       }
       Accounts accounts = context.getBean(Accounts.class);
       // Hibernate's warm-up would otherwise be laid at the door of whichever went first.
-      writer.rate(events, accounts::enterSilently);
+      writer.rate(events / 2, accounts::enterSilently);
+      stage.settle();
       double rate = writer.rate(events, accounts::enter);
+      stage.settle();
       notes.add(
           String.format(
               Locale.ROOT,
@@ -76,7 +78,7 @@ final class ShapeTrial {
   /** The relay stamps each record as it sends it, so no reader has to compete with it. */
   private double drain(JavaProcess relay) {
     long last = stage.database().number("SELECT max(xid) FROM waybill.outbox");
-    relay.await("a stream", () -> stage.database().finds(WaybillRelay.STREAMING));
+    relay.await("a stream", () -> stage.database().finds("SELECT FROM pg_stat_replication"));
     long streaming = System.currentTimeMillis();
     Wait.until(
         "the backlog to drain; see " + relay.log(),
@@ -85,7 +87,10 @@ final class ShapeTrial {
     LongSummaryStatistics sends = verify(events);
     if (shape == Shape.TYPES) {
       notes.add(
-          String.format(Locale.ROOT, "topics made in %.1f s", (sends.getMin() - streaming) / 1e3));
+          String.format(
+              Locale.ROOT,
+              "first send, to new topics, after %.1f s",
+              (sends.getMin() - streaming) / 1e3));
     }
     return events * 1e3 / Math.max(1, sends.getMax() - sends.getMin());
   }

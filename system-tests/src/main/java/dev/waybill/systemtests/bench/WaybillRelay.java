@@ -3,18 +3,20 @@ package dev.waybill.systemtests.bench;
 import dev.waybill.servers.JavaProcess;
 import dev.waybill.systemtests.harness.PlainRows;
 import dev.waybill.systemtests.harness.RelayProcess;
+import dev.waybill.systemtests.harness.Rig;
 import java.util.ArrayList;
 import java.util.List;
 
 /** The relay as shipped. */
 final class WaybillRelay implements Carrier {
-  static final String STREAMING = "SELECT FROM pg_stat_replication WHERE state = 'streaming'";
+  private static final String STREAMING =
+      "SELECT FROM pg_stat_replication WHERE state = 'streaming'";
 
   /** Runs it once, so that a backlog is read from the WAL and not by a first start's table scan. */
   @Override
   public PlainRows install(Stage stage) {
     stage.database().migrate();
-    RelayProcess relay = launch(stage, List.of()).awaitUp();
+    RelayProcess relay = launch(stage, Rig.QUICK_START).awaitUp();
     relay.process().await("a slot", () -> stage.database().finds(STREAMING));
     relay.process().stop();
     return PlainRows.OUTBOX;
