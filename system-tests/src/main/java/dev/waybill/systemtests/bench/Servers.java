@@ -26,12 +26,13 @@ final class Servers extends Closer {
     PrivateFiles.deleteTree(DIR);
     own(() -> PrivateFiles.deleteTree(DIR.resolve("kafka")));
     own(() -> PrivateFiles.deleteTree(DIR.resolve("postgres")));
-    System.getProperties().putIfAbsent("waybill.kafka.jvm", "-XX:+UseParallelGC");
+    System.getProperties()
+        .putIfAbsent("waybill.kafka.jvm", "-XX:+UseParallelGC -Xms1g -XX:+AlwaysPreTouch");
     var broker = new HashMap<>(brokerProperties);
     broker.put("log.segment.delete.delay.ms", "0");
     kafka = KafkaServer.launch(DIR, broker);
     own(kafka::kill);
-    postgres = PostgresServer.start(DIR, Map.of("shared_buffers", "512MB"));
+    postgres = PostgresServer.start(DIR, Map.of("shared_buffers", "512MB", "min_wal_size", "4GB"));
     own(postgres::crash);
     kafka.awaitReady();
   }
