@@ -6,7 +6,6 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collections;
-import java.util.EnumSet;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
@@ -64,7 +63,7 @@ public final class Bench implements Callable<Integer> {
           "In place of the peers, time Waybill once under any of these loads (default: all):"
               + " baseline, small, large, hot-key, one-event, writers, jpa, slow-handler, distant"
               + " and types.")
-  @Nullable List<Shape> shapes;
+  @Nullable List<String> shapes;
 
   @Spec @Nullable CommandSpec spec;
 
@@ -78,9 +77,7 @@ public final class Bench implements Callable<Integer> {
 
   public static void main(String[] args) {
     var command =
-        new CommandLine(new Bench())
-            .registerConverter(Comparison.class, Comparison::named)
-            .registerConverter(Shape.class, Shape::named);
+        new CommandLine(new Bench()).registerConverter(Comparison.class, Comparison::named);
     try {
       System.exit(command.execute(args));
     } catch (AssertionError wrongDelivery) {
@@ -98,8 +95,7 @@ public final class Bench implements Callable<Integer> {
     }
     System.err.println("Logs are in " + Servers.DIR);
     if (shapes != null) {
-      Shapes.measure(
-          shapes.isEmpty() ? EnumSet.allOf(Shape.class) : EnumSet.copyOf(shapes), options);
+      Shapes.measure(Shape.named(shapes), options);
       return CommandLine.ExitCode.OK;
     }
     List<Comparison> comparisons = keys.isEmpty() ? Comparison.STANDARD : keys;
@@ -113,6 +109,9 @@ public final class Bench implements Callable<Integer> {
   }
 
   private @Nullable String mistake() {
+    if (shapes != null && !Shape.labels().containsAll(shapes)) {
+      return "--shapes takes any of " + Shape.labels() + ", but is " + shapes;
+    }
     ParseResult given = requireNonNull(spec).commandLine().getParseResult();
     for (String option : List.of("--out", "--keys", "--repeats", "--peer-producer")) {
       if (shapes != null && given.hasMatchedOption(option)) {

@@ -15,6 +15,7 @@ import java.util.OptionalInt;
 import java.util.function.IntFunction;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.LongStream;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
 
 /** Proves that a contender delivered every payslip once, in key order, intact and with headers. */
@@ -25,17 +26,18 @@ final class Delivery {
 
   /** Reads the trial's topic. Returns the times, in milliseconds, of the broker's appends. */
   static LongSummaryStatistics verify(Stage stage, int events) {
-    return verify(stage, List.of(stage.topic()), events, Delivery::written, committed(events));
+    return verify(stage, List.of(stage.topic()), events, Delivery::written, committed(events))
+        .summaryStatistics();
   }
 
   /** For any events whose JSON opens with their number. */
-  static LongSummaryStatistics verify(
+  static LongStream verify(
       Stage stage,
       List<String> topics,
       int events,
       IntFunction<Written> written,
       Map<String, Committed> committed) {
-    var appends = new LongSummaryStatistics();
+    LongStream.Builder appends = LongStream.builder();
     var checker =
         new DeliveryChecker(record -> numberOf(record).stream().mapToObj(written).findFirst());
     try (var reader =
@@ -50,7 +52,7 @@ final class Delivery {
       reader.readToEnd();
     }
     checker.findings(committed).requireNone(stage.name());
-    return appends;
+    return appends.build();
   }
 
   static OptionalInt numberOf(ConsumerRecord<String, byte[]> record) {

@@ -3,7 +3,6 @@ package dev.waybill.systemtests.bench;
 import java.util.List;
 import java.util.Locale;
 import java.util.stream.Stream;
-import picocli.CommandLine.TypeConversionException;
 
 /** A kind of load. Each differs from the baseline in one respect, and they run in this order. */
 enum Shape {
@@ -27,12 +26,15 @@ enum Shape {
     this.usualEvents = usualEvents;
   }
 
-  static Shape named(String label) {
-    List<String> labels = Stream.of(values()).map(Shape::label).toList();
-    if (!labels.contains(label)) {
-      throw new TypeConversionException("expected one of %s but was '%s'".formatted(labels, label));
-    }
-    return values()[labels.indexOf(label)];
+  static List<String> labels() {
+    return Stream.of(values()).map(Shape::label).toList();
+  }
+
+  /** All of them, if none is named. */
+  static List<Shape> named(List<String> labels) {
+    return Stream.of(values())
+        .filter(it -> labels.isEmpty() || labels.contains(it.label()))
+        .toList();
   }
 
   String label() {

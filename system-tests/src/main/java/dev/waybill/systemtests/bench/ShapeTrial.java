@@ -8,7 +8,6 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
-import java.util.LongSummaryStatistics;
 import java.util.stream.IntStream;
 
 /** One shape's events are written, then drained, then applied, and each step is timed alone. */
@@ -78,29 +77,28 @@ final class ShapeTrial {
   /** The relay stamps each record as it sends it, so no reader has to compete with it. */
   private double drain(JavaProcess relay) {
     long last = stage.database().number("SELECT max(xid) FROM waybill.outbox");
-    relay.await("a stream", () -> stage.database().finds("SELECT FROM pg_stat_replication"));
-    long streaming = System.currentTimeMillis();
     Wait.until(
         "the backlog to drain; see " + relay.log(),
         Wait.PATIENCE.plus(Duration.ofSeconds(events / 10_000)),
         () -> stage.database().finds("SELECT FROM waybill.relayed WHERE xids @> ?", last));
-    LongSummaryStatistics sends = verify(events);
-    if (shape == Shape.TYPES) {
-      notes.add(
-          String.format(
-              Locale.ROOT,
-              "first send, to new topics, after %.1f s",
-              (sends.getMin() - streaming) / 1e3));
-    }
-    return events * 1e3 / Math.max(1, sends.getMax() - sends.getMin());
-  }
-
-  private LongSummaryStatistics verify(int count) {
     List<String> topics =
         IntStream.range(0, shape.types())
             .mapToObj(type -> stage.topicPrefix() + SampleTypes.name(type))
             .toList();
-    return Delivery.verify(stage, topics, count, samples::written, samples.committed(count));
+    long[] sentAt =
+        Delivery.verify(stage, topics, events, samples::written, samples.committed(events))
+            .sorted()
+            .toArray();
+    if (shape == Shape.TYPES) {
+      // The first half waits for the broker to make the partitions.
+      notes.add(
+          String.format(Locale.ROOT, "second half drained at %,.0f/s", rate(sentAt, events / 2)));
+    }
+    return rate(sentAt, 0);
+  }
+
+  private static double rate(long[] millis, int from) {
+    return (millis.length - from) * 1e3 / Math.max(1, millis[millis.length - 1] - millis[from]);
   }
 
   private double apply(boolean timeLatency) {

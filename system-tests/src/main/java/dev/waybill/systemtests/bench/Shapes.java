@@ -4,8 +4,8 @@ import dev.waybill.systemtests.bench.ShapeTrial.Rates;
 import dev.waybill.systemtests.harness.ProxiedListener;
 import dev.waybill.systemtests.harness.TcpProxy;
 import java.time.Duration;
+import java.util.List;
 import java.util.Locale;
-import java.util.Set;
 
 /** Times Waybill alone under loads that it was not tuned for, and prints a line for each. */
 final class Shapes {
@@ -13,7 +13,7 @@ final class Shapes {
 
   private Shapes() {}
 
-  static void measure(Set<Shape> shapes, Options options) throws Exception {
+  static void measure(List<Shape> shapes, Options options) throws Exception {
     try (var kafka = new ProxiedListener(ROUND_TRIP);
         var servers = new Servers(kafka.brokerProperties());
         var postgres = new TcpProxy(servers.postgres.port(), ROUND_TRIP)) {
