@@ -1,10 +1,10 @@
 package dev.waybill.store;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.ByteArrayOutputStream;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.Base64;
 import java.util.List;
 import java.util.Map;
@@ -71,9 +71,8 @@ final class BundleFormat {
 
   static List<OutboxEvent> unpack(
       String bundle, String aggregateType, String type, Map<String, String> headers) {
-    byte[] bytes = bundle.getBytes(UTF_8);
     List<OutboxEvent> events = new ArrayList<>();
-    for (Reader in = new Reader(bytes); in.at < bytes.length; ) {
+    for (Reader in = new Reader(bundle); in.hasMore(); ) {
       UUID id = UUID.fromString(in.field());
       String key = in.field();
       String ownType = in.field();
@@ -97,41 +96,38 @@ final class BundleFormat {
     return text.indexOf(END_OF_ENTRY) >= 0 || text.indexOf(END_OF_FIELD) >= 0;
   }
 
+  /** As Latin-1, because {@link String#indexOf} looks at many bytes at once. */
   private static boolean hasSeparator(byte[] text) {
-    for (byte b : text) {
-      if (b == END_OF_ENTRY || b == END_OF_FIELD) {
-        return true;
-      }
-    }
-    return false;
+    return hasSeparator(new String(text, ISO_8859_1));
   }
 
   private static final class Reader {
-    private final byte[] bytes;
+    private final String bundle;
     private int at;
 
-    Reader(byte[] bytes) {
-      this.bytes = bytes;
+    Reader(String bundle) {
+      this.bundle = bundle;
+    }
+
+    boolean hasMore() {
+      return at < bundle.length();
     }
 
     String field() {
-      int start = at;
-      int length = skipTo(END_OF_FIELD) - start;
-      return length == 0 ? "" : new String(bytes, start, length, UTF_8);
+      return upTo(END_OF_FIELD);
     }
 
     byte @Nullable [] payload(char kind) {
-      byte[] stored = Arrays.copyOfRange(bytes, at, skipTo(END_OF_ENTRY));
+      byte[] stored = upTo(END_OF_ENTRY).getBytes(UTF_8);
       return kind == TOMBSTONE ? null : kind == TEXT ? stored : Base64.getDecoder().decode(stored);
     }
 
-    private int skipTo(byte separator) {
-      int end = at;
-      while (end < bytes.length && bytes[end] != separator) {
-        end++;
-      }
+    private String upTo(byte separator) {
+      int found = bundle.indexOf(separator, at);
+      int end = found < 0 ? bundle.length() : found;
+      String text = bundle.substring(at, end);
       at = end + 1;
-      return end;
+      return text;
     }
   }
 }

@@ -24,6 +24,7 @@ import org.apache.kafka.clients.producer.KafkaProducer;
 import org.apache.kafka.clients.producer.Producer;
 import org.apache.kafka.clients.producer.ProducerRecord;
 import org.apache.kafka.common.KafkaException;
+import org.apache.kafka.common.header.Header;
 import org.jspecify.annotations.Nullable;
 
 /** One term's Kafka clients. */
@@ -147,10 +148,14 @@ public final class KafkaBroker implements Broker, AutoCloseable {
     Message message = delivery.message();
     var record = new ProducerRecord<>(delivery.topic(), message.key(), message.value());
     for (Message.Header header : message.headers()) {
-      record.headers().add(header.name(), header.value());
+      record.headers().add(new PlainHeader(header.name(), header.value()));
     }
     return record;
   }
+
+  /** Kafka's own header has volatile fields, which cost a twentieth of the relay's time. */
+  @SuppressWarnings("ArrayRecordComponent") // Never compared.
+  private record PlainHeader(String key, byte @Nullable [] value) implements Header {}
 
   @Override
   public void close() {
