@@ -2,7 +2,6 @@ package dev.waybill.store;
 
 import java.sql.Connection;
 import java.sql.PreparedStatement;
-import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Types;
 import java.util.ArrayList;
@@ -21,6 +20,23 @@ public final class OutboxTable {
   private static final int ROWS_PER_INSERT = 64;
   private static final int BYTES_PER_INSERT = 1024 * 1024;
 
+  private static final String INSERT =
+      """
+      INSERT INTO waybill.outbox (id, aggregatetype, aggregateid, type, payload, payload_binary,
+        headers, bundle, last_id, event_count)
+      """;
+  private static final String VALUES =
+      "(?, ?, ?, ?, convert_from(?, 'UTF8'), ?, ?::jsonb, ?, ?::uuid, ?)";
+
+  /** The constraint is how a database that is read by Kafka Connect keeps bundles out. */
+  private static final String IF_BUNDLES_ARE_ALLOWED =
+      """
+      SELECT * FROM (%s) new_rows
+      WHERE NOT EXISTS (
+        SELECT FROM pg_catalog.pg_constraint
+        WHERE conrelid = 'waybill.outbox'::regclass AND conname = 'plain_rows_only')
+      """;
+
   /** As PostgreSQL orders them; {@link UUID#compareTo} is signed. */
   private static final Comparator<UUID> ID_ORDER =
       Comparator.<UUID>comparingLong(id -> id.getMostSignificantBits() ^ Long.MIN_VALUE)
@@ -33,23 +49,35 @@ public final class OutboxTable {
    * never quotes a payload.
    */
   public static void append(Connection connection, List<OutboxEvent> events) throws SQLException {
-    boolean bundling = events.size() >= MIN_EVENTS_TO_BUNDLE && allowsBundles(connection);
-    List<Row> rows = new ArrayList<>();
-    long bytes = 0;
+    boolean bundling = events.size() >= MIN_EVENTS_TO_BUNDLE;
     for (int next = 0; next < events.size(); ) {
-      Row row = nextRow(events, next, bundling ? BundleFormat.MAX_EVENTS : 1);
-      rows.add(row);
-      next += row.events().size();
-      bytes += row.bytes();
-      if (next == events.size() || rows.size() == ROWS_PER_INSERT || bytes >= BYTES_PER_INSERT) {
-        insert(connection, rows);
-        rows.clear();
-        bytes = 0;
+      List<Row> rows = nextRows(events, next, bundling ? BundleFormat.MAX_EVENTS : 1);
+      if (insert(connection, rows)) {
+        next += rows.stream().mapToInt(row -> row.events().size()).sum();
+      } else {
+        bundling = false;
       }
     }
   }
 
-  private record Row(List<OutboxEvent> events, int bytes) {}
+  private static List<Row> nextRows(List<OutboxEvent> events, int from, int maxEventsEach) {
+    List<Row> rows = new ArrayList<>();
+    long bytes = 0;
+    for (int next = from;
+        next < events.size() && rows.size() < ROWS_PER_INSERT && bytes < BYTES_PER_INSERT; ) {
+      Row row = nextRow(events, next, maxEventsEach);
+      rows.add(row);
+      next += row.events().size();
+      bytes += row.bytes();
+    }
+    return rows;
+  }
+
+  private record Row(List<OutboxEvent> events, int bytes) {
+    boolean isBundle() {
+      return events.size() > 1;
+    }
+  }
 
   private static Row nextRow(List<OutboxEvent> events, int from, int maxEvents) {
     int limit = Math.min(events.size(), from + maxEvents);
@@ -73,33 +101,19 @@ public final class OutboxTable {
     return bytes;
   }
 
-  /** The constraint is how a database that is read by Kafka Connect keeps bundles out. */
-  private static boolean allowsBundles(Connection connection) throws SQLException {
-    String sql =
-        """
-        SELECT FROM pg_catalog.pg_constraint
-        WHERE conrelid = 'waybill.outbox'::regclass AND conname = 'plain_rows_only'
-        """;
-    try (PreparedStatement query = connection.prepareStatement(sql);
-        ResultSet constraint = query.executeQuery()) {
-      return !constraint.next();
-    }
-  }
-
-  // One statement rather than a JDBC batch, whose exceptions quote the parameters.
-  private static void insert(Connection connection, List<Row> rows) throws SQLException {
-    String values = "(?, ?, ?, ?, convert_from(?, 'UTF8'), ?, ?::jsonb, ?, ?, ?)";
-    String sql =
-        """
-        INSERT INTO waybill.outbox (id, aggregatetype, aggregateid, type, payload, payload_binary,
-          headers, bundle, last_id, event_count) VALUES
-        """
-            + String.join(",", Collections.nCopies(rows.size(), values));
+  /**
+   * Returns false, with nothing written, if there is a bundle and the table takes none. It is one
+   * statement rather than a JDBC batch, whose exceptions quote the parameters.
+   */
+  private static boolean insert(Connection connection, List<Row> rows) throws SQLException {
+    boolean bundles = rows.stream().anyMatch(Row::isBundle);
+    String values = "VALUES " + String.join(",", Collections.nCopies(rows.size(), VALUES));
+    String sql = INSERT + (bundles ? IF_BUNDLES_ARE_ALLOWED.formatted(values) : values);
     try (PreparedStatement insert = connection.prepareStatement(sql)) {
       for (int i = 0; i < rows.size(); i++) {
         bind(insert, i * 10, rows.get(i));
       }
-      insert.executeUpdate();
+      return insert.executeUpdate() > 0 || !bundles;
     } catch (PSQLException e) {
       // The server's detail line quotes the failing row.
       ServerErrorMessage error = e.getServerErrorMessage();
@@ -109,7 +123,7 @@ public final class OutboxTable {
 
   private static void bind(PreparedStatement insert, int offset, Row row) throws SQLException {
     OutboxEvent first = row.events().get(0);
-    boolean bundle = row.events().size() > 1;
+    boolean bundle = row.isBundle();
     List<UUID> ids = row.events().stream().map(OutboxEvent::id).toList();
     byte @Nullable [] payload =
         bundle ? BundleFormat.pack(row.events(), row.bytes()) : first.payload();
