@@ -33,5 +33,6 @@ ENTRYPOINT ["java", "-XX:MaxRAMPercentage=60", "-XX:+ExitOnOutOfMemoryError", "-
 FROM runtime AS relay
 COPY --from=build /src/outbox-relay/server/target/lib lib
 COPY --from=build /src/outbox-relay/server/target/waybill-relay-server.jar .
-ENTRYPOINT ["java", "-Xmx256m", "-XX:+ExitOnOutOfMemoryError", "-jar", "waybill-relay-server.jar"]
+COPY --from=build /src/outbox-relay/server/jvm.options .
+ENTRYPOINT ["java", "@jvm.options", "-jar", "waybill-relay-server.jar"]
 CMD ["relay"]

@@ -3,6 +3,11 @@
   <formats>
     <format>tar.gz</format>
   </formats>
+  <files>
+    <file>
+      <source>../outbox-relay/server/jvm.options</source>
+    </file>
+  </files>
   <fileSets>
     <fileSet>
       <directory>src/main/bin</directory>

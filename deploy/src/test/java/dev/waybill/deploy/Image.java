@@ -28,7 +28,7 @@ record Image(Path jar, List<String> entrypoint, List<String> command, String hea
     assertThat(entrypoint).startsWith("java").endsWith("-jar", jar.getFileName().toString());
     return new Image(
         jar,
-        entrypoint,
+        entrypoint.stream().map(word -> inCheckout(word, stage)).toList(),
         stage.contains("CMD ") ? words(find("CMD (.*)", stage)) : List.of(),
         find("http://127.0.0.1:8080(/[^\"]*)", dockerfile));
   }
@@ -42,6 +42,13 @@ record Image(Path jar, List<String> entrypoint, List<String> command, String hea
     environment.forEach(jvm::env);
     jvm.env("SERVER_ADDRESS", Ports.LOOPBACK).env("SERVER_PORT", Integer.toString(port));
     return new Container(jvm.start(log), port, healthPath);
+  }
+
+  /** An options file is read from where the stage copies it. */
+  private static String inCheckout(String word, String stage) {
+    return word.startsWith("@")
+        ? "@" + CHECKOUT.resolve(find("--from=build /src/(\\S+/" + word.substring(1) + ") ", stage))
+        : word;
   }
 
   private static List<String> words(String json) {

@@ -13,8 +13,10 @@ import java.time.Duration;
 import java.util.List;
 import org.apache.commons.lang3.function.Failable;
 
-/** The relay's own jar, on a 256 MB heap. */
+/** The relay's own jar, with its own JVM options. */
 public final class RelayProcess implements AutoCloseable {
+  public static final Path JVM_OPTIONS = Checkout.resolve("outbox-relay/server/jvm.options");
+
   private static final String JAR = "outbox-relay/server/target/waybill-relay-server.jar";
   private static final HttpClient HTTP = HttpClient.newHttpClient();
 
@@ -26,7 +28,7 @@ public final class RelayProcess implements AutoCloseable {
   public RelayProcess(String databaseUrl, String kafka, List<String> jvmOptions, Path log) {
     jvm =
         JavaProcess.jar(Checkout.resolve(JAR))
-            .jvm("-Xms256m", "-Xmx256m", "-XX:+UseSerialGC")
+            .jvm("@" + JVM_OPTIONS)
             .jvm(jvmOptions.toArray(String[]::new))
             .args("relay", "--database-url", databaseUrl, "--kafka", kafka)
             .args("--port", Integer.toString(port));
