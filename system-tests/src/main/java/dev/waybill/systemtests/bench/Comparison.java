@@ -10,7 +10,8 @@ import java.util.stream.Stream;
 import picocli.CommandLine.TypeConversionException;
 
 /** A line of the results: a trial of Waybill's against a peer's, and the ratio aimed for. */
-record Comparison(String key, Trial waybill, Trial peer, Figure figure, double target) {
+record Comparison(
+    String key, Trial waybill, Trial peer, Figure figure, Figure peerFigure, double target) {
   static final List<Comparison> STANDARD =
       List.of(
           new Comparison("bulkVsConnect", Trial.WAYBILL_BUNDLES, Trial.CONNECT_ROWS, RATE, 3),
@@ -26,12 +27,23 @@ record Comparison(String key, Trial waybill, Trial peer, Figure figure, double t
           new Comparison(
               "payrollVsPlain", Trial.WAYBILL_PAYROLL, Trial.USUAL_PAYROLL, SECONDS, 10));
 
-  /** A cost to keep small rather than a race to win, so it runs only when asked for. */
-  private static final Comparison ONE_EVENT =
-      new Comparison("oneEventVsInsert", Trial.WAYBILL_SINGLE_WRITE, Trial.JDBC_INSERT, RATE, 0.91);
+  /** Not races to win, so they run only when asked for. */
+  private static final List<Comparison> ON_REQUEST =
+      List.of(
+          new Comparison("writeCeilingVsBatch", Trial.ONE_VALUE, Trial.JDBC_BATCH, RATE, 3),
+          oneEvent("oneEventVsInsert", Figure.BY_HAND),
+          oneEvent("oneEventVsBareTable", Figure.BARE_TABLE));
+
+  Comparison(String key, Trial waybill, Trial peer, Figure figure, double target) {
+    this(key, waybill, peer, figure, figure, target);
+  }
+
+  private static Comparison oneEvent(String key, Figure peer) {
+    return new Comparison(key, Trial.ONE_EVENT, Trial.ONE_EVENT, Figure.STARTER, peer, 0.91);
+  }
 
   static Comparison named(String key) {
-    List<Comparison> all = Stream.concat(STANDARD.stream(), Stream.of(ONE_EVENT)).toList();
+    List<Comparison> all = Stream.concat(STANDARD.stream(), ON_REQUEST.stream()).toList();
     return all.stream()
         .filter(comparison -> comparison.key.equals(key))
         .findFirst()

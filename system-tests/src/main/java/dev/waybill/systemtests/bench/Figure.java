@@ -7,7 +7,10 @@ enum Figure {
   RATE("%,.0f events/s"),
   P50("p50 %.2f ms"),
   P99("p99 %.2f ms"),
-  SECONDS("%.1f s");
+  SECONDS("%.1f s"),
+  STARTER("starter %.0f us"),
+  BY_HAND("by hand %.0f us"),
+  BARE_TABLE("bare table %.0f us");
 
   private final String format;
 

@@ -21,7 +21,7 @@ import java.util.stream.IntStream;
 
 /**
  * From the call to commit until a read_committed consumer has the event, at 1,000 transactions a
- * second. As many events again go first, unmeasured, to warm the contender up.
+ * second. Three times as many go first, unmeasured: at this rate a JVM takes 20 s to warm up.
  */
 final class Latency {
   private static final long NANOS_APART = 1_000_000;
@@ -51,7 +51,7 @@ final class Latency {
     latency.run();
     Delivery.verify(stage, latency.events);
     long[] nanos =
-        IntStream.range(latency.events / 2, latency.events)
+        IntStream.range(latency.events * 3 / 4, latency.events)
             .mapToLong(number -> latency.receivedAt[number] - latency.committedAt.get(number))
             .sorted()
             .toArray();

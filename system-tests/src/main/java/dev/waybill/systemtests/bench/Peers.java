@@ -2,13 +2,23 @@ package dev.waybill.systemtests.bench;
 
 import dev.waybill.systemtests.bench.Carrier.Goal;
 import dev.waybill.systemtests.harness.PlainRows;
+import dev.waybill.systemtests.harness.RelayProcess;
+import java.nio.file.Files;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
+import org.apache.commons.lang3.function.Failable;
 
 /** The tuning that Kafka Connect and the poller have in common. */
 final class Peers {
-  static final List<String> JVM = List.of("-Xms2g", "-Xmx2g", "-XX:+UseParallelGC");
+  /** A large heap, and the relay's own settings for the compiler. */
+  static final List<String> JVM =
+      Stream.concat(
+              Stream.of("-Xms2g", "-Xmx2g", "-XX:+UseParallelGC", "-XX:+AlwaysPreTouch"),
+              Failable.get(() -> Files.readAllLines(RelayProcess.JVM_OPTIONS)).stream()
+                  .filter(option -> option.matches("-XX:\\w*(Inline|Loop).*")))
+          .toList();
 
   private Peers() {}
 

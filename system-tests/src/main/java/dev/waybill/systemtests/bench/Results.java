@@ -29,12 +29,13 @@ final class Results {
     var table = new StringBuilder(LINE.formatted("Median", "Waybill", "Peer", "Ratio", "Target"));
     for (Comparison comparison : comparisons) {
       Figure figure = comparison.figure();
+      Figure peerFigure = comparison.peerFigure();
       boolean raced = runs.containsKey(comparison.peer());
       table.append(
           LINE.formatted(
               comparison.key(),
               figure.show(median(comparison.waybill(), figure)),
-              raced ? figure.show(median(comparison.peer(), figure)) : "-",
+              raced ? peerFigure.show(median(comparison.peer(), peerFigure)) : "-",
               raced ? times(ratio(comparison)) : "-",
               times(comparison.target())));
     }
@@ -43,7 +44,8 @@ final class Results {
 
   private double ratio(Comparison comparison) {
     Figure figure = comparison.figure();
-    return figure.ratio(median(comparison.waybill(), figure), median(comparison.peer(), figure));
+    return figure.ratio(
+        median(comparison.waybill(), figure), median(comparison.peer(), comparison.peerFigure()));
   }
 
   private double median(Trial trial, Figure figure) {

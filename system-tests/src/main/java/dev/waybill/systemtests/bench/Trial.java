@@ -13,8 +13,8 @@ enum Trial {
   CONNECT_LATENCY,
   WAYBILL_BULK_WRITE,
   JDBC_BATCH,
-  WAYBILL_SINGLE_WRITE,
-  JDBC_INSERT,
+  ONE_VALUE,
+  ONE_EVENT,
   LIST_HANDLER,
   SINGLE_HANDLER,
   PER_RECORD,
@@ -33,10 +33,10 @@ enum Trial {
       case POLLER_ROWS -> Drain.ofRows(stage, new Poller());
       case WAYBILL_LATENCY -> Latency.of(stage, new WaybillRelay());
       case CONNECT_LATENCY -> Latency.of(stage, new Connect());
-      case WAYBILL_BULK_WRITE -> Writing.throughStarter(stage, Payslips.PER_TRANSACTION);
-      case JDBC_BATCH -> Writing.byHand(stage, Payslips.PER_TRANSACTION);
-      case WAYBILL_SINGLE_WRITE -> Writing.throughStarter(stage, 1);
-      case JDBC_INSERT -> Writing.byHand(stage, 1);
+      case WAYBILL_BULK_WRITE -> Writing.throughStarter(stage);
+      case JDBC_BATCH -> Writing.byHand(stage);
+      case ONE_VALUE -> Writing.asOneValue(stage);
+      case ONE_EVENT -> OneEvent.run(stage);
       case LIST_HANDLER -> Consuming.listHandler(stage);
       case SINGLE_HANDLER -> Consuming.singleHandler(stage);
       case PER_RECORD -> Consuming.transactionPerRecord(stage);

@@ -1,8 +1,10 @@
 package dev.waybill.systemtests.bench;
 
+import dev.waybill.store.Sql;
 import dev.waybill.systemtests.harness.Database;
 import dev.waybill.systemtests.harness.PlainRows;
 import dev.waybill.systemtests.harness.Stopwatch;
+import java.io.ByteArrayOutputStream;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.List;
@@ -14,20 +16,19 @@ import org.apache.commons.lang3.function.FailableConsumer;
 final class Writing {
   private Writing() {}
 
-  static Map<Figure, Double> throughStarter(Stage stage, int perTransaction) {
+  static Map<Figure, Double> throughStarter(Stage stage) {
     Application application = Application.start(stage).getBean(Application.class);
     String stored = "SELECT sum(event_count) FROM waybill.outbox";
-    return time(stage, perTransaction, application::publish, stored);
+    return time(stage, application::publish, stored);
   }
 
   /** Into a table of the five usual columns, with the driver rewriting batches. */
-  static Map<Figure, Double> byHand(Stage stage, int perTransaction) throws SQLException {
+  static Map<Figure, Double> byHand(Stage stage) throws SQLException {
     PlainRows table = Peers.createTable(stage, "uuid PRIMARY KEY", "");
     var tuned = new Database(stage.database().url() + "&reWriteBatchedInserts=true");
     try (Connection connection = tuned.begin()) {
       return time(
           stage,
-          perTransaction,
           chunk -> {
             table.insert(connection, Payslips.serialize(chunk));
             connection.commit();
@@ -36,15 +37,34 @@ final class Writing {
     }
   }
 
+  /** The least that any outbox must do: one INSERT of the payloads joined, into a bare table. */
+  static Map<Figure, Double> asOneValue(Stage stage) throws SQLException {
+    stage.database().execute("CREATE TABLE joined (event_count integer, payloads bytea)");
+    // As the outbox has it on a server without LZ4, such as the bundled one.
+    stage.database().execute("ALTER TABLE joined ALTER payloads SET STORAGE EXTERNAL");
+    try (Connection connection = stage.database().begin()) {
+      return time(
+          stage,
+          chunk -> {
+            var payloads = new ByteArrayOutputStream(400 * chunk.size());
+            chunk.forEach(payslip -> payloads.writeBytes(Payslips.JSON.serialize(payslip)));
+            Sql.execute(
+                connection,
+                "INSERT INTO joined VALUES (?, ?)",
+                chunk.size(),
+                payloads.toByteArray());
+            connection.commit();
+          },
+          "SELECT sum(event_count) FROM joined");
+    }
+  }
+
   private static Map<Figure, Double> time(
-      Stage stage,
-      int perTransaction,
-      FailableConsumer<List<Payslip>, SQLException> commit,
-      String countStored) {
-    int events = stage.options().events / (perTransaction == 1 ? 40 : 1);
+      Stage stage, FailableConsumer<List<Payslip>, SQLException> commit, String countStored) {
+    int events = stage.options().events;
     stage.settle();
     double seconds = 0;
-    for (List<Payslip> chunk : Payslips.inChunks(events, perTransaction)) {
+    for (List<Payslip> chunk : Payslips.inChunks(events, Payslips.PER_TRANSACTION)) {
       var stopwatch = new Stopwatch();
       Failable.accept(commit, chunk);
       seconds += stopwatch.seconds();
