@@ -27,7 +27,7 @@ public record EventContext(
   /** The context of a thread that has opened none. */
   public static final EventContext NONE = new EventContext(null, null, Map.of());
 
-  private static final ThreadLocal<EventContext> CURRENT = new ThreadLocal<>();
+  private static final ThreadLocal<@Nullable EventContext> CURRENT = new ThreadLocal<>();
 
   /** The innermost context open on this thread, or {@link #NONE}. */
   public static EventContext current() {
@@ -62,7 +62,8 @@ public record EventContext(
   public Scope open() {
     EventContext outer = CURRENT.get();
     CURRENT.set(this);
-    return outer == null ? CURRENT::remove : () -> CURRENT.set(outer);
+    // Not remove(), after which the thread would make its entry anew for each event.
+    return () -> CURRENT.set(outer);
   }
 
   /** The headers that an event published in this context starts with. */
