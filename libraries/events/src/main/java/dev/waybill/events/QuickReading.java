@@ -1,6 +1,7 @@
 package dev.waybill.events;
 
 import java.lang.reflect.Constructor;
+import java.time.Instant;
 import java.time.YearMonth;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.core.JsonParser;
@@ -21,6 +22,7 @@ final class QuickReading extends SimpleModule {
   QuickReading() {
     super(QuickReading.class.getName());
     addDeserializer(YearMonth.class, new RepeatedMonths());
+    addDeserializer(Instant.class, new PlainInstants());
   }
 
   @Override

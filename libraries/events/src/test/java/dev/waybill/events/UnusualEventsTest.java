@@ -5,13 +5,19 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.fasterxml.jackson.annotation.JsonFormat;
+import java.time.Instant;
 import java.time.YearMonth;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.Random;
 import java.util.function.Function;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
+import tools.jackson.core.JacksonException;
+import tools.jackson.databind.json.JsonMapper;
 
 class UnusualEventsTest {
   static final class Money {
@@ -60,6 +66,35 @@ class UnusualEventsTest {
         .isInstanceOf(EventFormatException.class)
         .hasMessageNotContaining("2026")
         .hasNoCause();
+  }
+
+  @Test
+  void anInstantIsReadOrRefusedExactlyAsJacksonWould() {
+    var json = new JsonEventSerializer();
+    var random = new Random(7);
+    for (int i = 0; i < 5_000; i++) {
+      var text =
+          new StringBuilder(
+              Instant.ofEpochSecond(random.nextInt(), random.nextInt(1_000_000_000)).toString());
+      text.delete(random.nextInt(19, text.length()), text.length() - 1);
+      if (random.nextBoolean()) {
+        text.setCharAt(
+            random.nextInt(text.length()), "0123456789-:.TZ +".charAt(random.nextInt(17)));
+      }
+      byte[] payload = ("\"" + text + "\"").getBytes(UTF_8);
+
+      assertThat(readOrRefused(() -> json.deserialize(payload, Instant.class)))
+          .as(text.toString())
+          .isEqualTo(readOrRefused(() -> JsonMapper.shared().readValue(payload, Instant.class)));
+    }
+  }
+
+  private static Optional<Instant> readOrRefused(Supplier<Instant> read) {
+    try {
+      return Optional.of(read.get());
+    } catch (EventFormatException | JacksonException refused) {
+      return Optional.empty();
+    }
   }
 
   @Test
