@@ -114,6 +114,7 @@ class PayRunWorker implements SmartLifecycle {
   }
 
   private void nextChunk(PayRun run) {
+    payslips.walkIndexesInOrder();
     try (EventContext.Scope unused = new EventContext(null, null, run.traceHeaders()).open()) {
       if (run.state() == RunState.CALCULATING) {
         calculation.calculateNext(run, chunkSize);

@@ -116,9 +116,15 @@ public class PayslipTable {
         .set();
   }
 
-  public List<PaySlipIssued> nextToIssue(YearMonth month, String after, int limit) {
-    // With no statistics on a new month, PostgreSQL would sort all the rest of it for every chunk.
+  /**
+   * For the rest of the transaction. With no statistics on a new roster or month, PostgreSQL would
+   * scan and sort all the rest of it for every chunk.
+   */
+  public void walkIndexesInOrder() {
     jdbc.sql("set local enable_sort = off").update();
+  }
+
+  public List<PaySlipIssued> nextToIssue(YearMonth month, String after, int limit) {
     return jdbc.sql(
             "select employee_id, name, email, department, "
                 + PayslipRows.AMOUNTS
