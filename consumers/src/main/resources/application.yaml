@@ -21,8 +21,6 @@ spring:
     mail.smtp.timeout: 60000
     mail.smtp.writetimeout: 60000
 
-# Each handler takes a list in one or two statements.
-waybill.inbox.defaults.batch-size: 5000
 # A mail outage must not make the other consumers look ill.
 management.health.mail.enabled: false
 

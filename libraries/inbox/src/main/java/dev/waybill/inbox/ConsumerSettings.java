@@ -33,7 +33,7 @@ record ConsumerSettings(
     @DefaultValue("true") boolean enabled,
     @DefaultValue("") String groupPrefix,
     @DefaultValue("1") int concurrency,
-    @DefaultValue("2000") int batchSize,
+    @DefaultValue("5000") int batchSize,
     @DefaultValue("10") int maxAttempts,
     @DefaultValue Delays backoff,
     @DefaultValue List<Class<?>> notRetryable,

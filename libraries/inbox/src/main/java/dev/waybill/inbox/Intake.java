@@ -21,7 +21,7 @@ final class Intake {
   private final List<Received> events = new ArrayList<>();
   private final Map<TopicPartition, Long> ends = new HashMap<>();
   private long bytes;
-  private boolean drained;
+  private boolean drained = true;
 
   Intake(RecordDecoder decoder, int batchSize, int recordsPerPoll) {
     this.decoder = decoder;

@@ -102,12 +102,8 @@ final class PartitionReader
   void onIdle(Consumer<?, ?> kafka) {
     try {
       broker.probeIfDue();
-      if (!intake.events().isEmpty()) {
-        // The empty poll may have passed a transaction marker.
-        nextCheck = Deadline.now();
-        takeBatch(kafka);
-      } else if (reading) {
-        betweenPolls(kafka);
+      if (reading) {
+        finishReading(kafka);
       } else if (nextCheck.hasPassed()) {
         resume(kafka);
       }
@@ -138,6 +134,19 @@ final class PartitionReader
   public void handleOtherException(
       Exception failure, Consumer<?, ?> kafka, MessageListenerContainer container, boolean batch) {
     suspend(kafka, failure);
+  }
+
+  private void finishReading(Consumer<?, ?> kafka) {
+    if (!intake.isDrained()) {
+      // The last poll was full, so this empty one may have passed a transaction marker.
+      nextCheck = Deadline.now();
+      intake.add(ConsumerRecords.empty());
+    }
+    if (intake.events().isEmpty()) {
+      betweenPolls(kafka);
+    } else {
+      takeBatch(kafka);
+    }
   }
 
   private void takeBatch(Consumer<?, ?> kafka) {
