@@ -24,6 +24,13 @@ public final class OutboxScan {
   private static final int ROWS_IN_A_STRETCH = 10_000;
   private static final int ROWS_AT_ONCE = 100;
 
+  /** Named, because the set-up for Kafka Connect gives the outbox more. */
+  private static final String COLUMNS =
+      """
+      id, aggregatetype, aggregateid, type, payload, payload_binary, headers, bundle, last_id,
+      created_at, era, seq, run, xid, snapshot
+      """;
+
   private final Selection selection;
   private final StringBuilder conditions = new StringBuilder("true");
   private final List<Object> parameters = new ArrayList<>();
@@ -34,12 +41,12 @@ public final class OutboxScan {
     /** A row that was deleted or changed while unsent is as first written. */
     String rows() {
       return """
-      (SELECT * FROM waybill.outbox_removed WHERE seq BETWEEN %1$s AND %2$s
+      (SELECT %3$s FROM waybill.outbox_removed WHERE seq BETWEEN %1$s AND %2$s
        UNION ALL
-       SELECT * FROM waybill.outbox WHERE seq BETWEEN %1$s AND %2$s
+       SELECT %3$s FROM waybill.outbox WHERE seq BETWEEN %1$s AND %2$s
          AND seq NOT IN (SELECT seq FROM waybill.outbox_removed WHERE seq BETWEEN %1$s AND %2$s))
       """
-          .formatted(first, last);
+          .formatted(first, last, COLUMNS);
     }
 
     /**
@@ -115,9 +122,9 @@ public final class OutboxScan {
     String sql =
         """
         SELECT coalesce(min(%1$s), 1), coalesce(max(%1$s), 0)
-        FROM (SELECT * FROM waybill.outbox UNION ALL SELECT * FROM waybill.outbox_removed) o WHERE %2$s
+        FROM (SELECT %3$s FROM waybill.outbox UNION ALL SELECT %3$s FROM waybill.outbox_removed) o WHERE %2$s
         """
-            .formatted(indexedParameters.isEmpty() ? "seq" : "seq + 0", indexedConditions);
+            .formatted(indexedParameters.isEmpty() ? "seq" : "seq + 0", indexedConditions, COLUMNS);
     List<Range> found = new ArrayList<>();
     Rows.stream(
         connection,
