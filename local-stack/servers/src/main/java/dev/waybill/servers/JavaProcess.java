@@ -79,8 +79,11 @@ public final class JavaProcess extends ChildProcess {
 
     /** Returns at once; see {@link ChildProcess#await}. Output is appended to the log. */
     public JavaProcess start(Path log) {
-      var command = new ArrayList<>(List.of("env"));
-      withheld.forEach(name -> command.addAll(List.of("-u", name)));
+      var command = new ArrayList<String>();
+      if (!withheld.isEmpty()) {
+        command.add("env");
+        withheld.forEach(name -> command.addAll(List.of("-u", name)));
+      }
       command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
       command.addAll(options);
       command.addAll(program);

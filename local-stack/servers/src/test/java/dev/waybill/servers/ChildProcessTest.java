@@ -39,6 +39,22 @@ class ChildProcessTest {
     }
   }
 
+  static final class ListsEnvironment {
+    public static void main(String[] args) {
+      System.getenv().keySet().forEach(System.out::println);
+    }
+  }
+
+  @Test
+  void variablesCanBeKeptFromAChild() {
+    var jvm = JavaProcess.mainClass(ListsEnvironment.class).quickStart().withoutEnv("PATH"::equals);
+    try (var child = jvm.env("GIVEN", "1").start(dir.resolve("child.log"))) {
+      child.awaitExit(ChildProcess.START_TIMEOUT);
+
+      assertThat(child.output().lines()).contains("GIVEN").doesNotContain("PATH");
+    }
+  }
+
   @Test
   void anEarlyExitIsReportedWithTheLog() {
     try (var child = JavaProcess.mainClass("Absent", ".").start(dir.resolve("child.log"))) {
