@@ -9,9 +9,10 @@ import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
-/** Gives the events of one row their headers. Those that a bundle's events share are built once. */
-final class MessageFactory {
+/** Gives events their headers, and builds once those that neighbours share. For one thread. */
+public final class MessageFactory {
   private static final Header SPEC_VERSION = header(HeaderNames.SPEC_VERSION, "1.0");
   private static final Header JSON = header(HeaderNames.CONTENT_TYPE, "application/json");
   private static final Header BINARY = header(HeaderNames.CONTENT_TYPE, "application/octet-stream");
@@ -28,38 +29,48 @@ final class MessageFactory {
           HeaderNames.SEQUENCE,
           HeaderNames.REPLAY);
 
-  private final Header time;
-
   /** Era, row number and index, of 13, 15 and 3 digits. */
-  private final byte[] sequence = "0000000000000.000000000000000.000".getBytes(UTF_8);
+  private static final byte[] NO_SEQUENCE = "0000000000000.000000000000000.000".getBytes(UTF_8);
 
-  MessageFactory(Instant createdAt, long era, long seq) {
-    time = header(HeaderNames.TIME, createdAt.toString());
-    writeDigits(sequence, 13, 13, era);
-    writeDigits(sequence, 29, 15, seq);
-  }
+  private Instant lastTime = Instant.EPOCH;
+  private Header time = header(HeaderNames.TIME, "1970-01-01T00:00:00Z");
+  private @Nullable OutboxEvent lastEvent;
+  private List<Header> shared = List.of();
 
-  List<Message> messages(List<OutboxEvent> events) {
+  /** The Kafka records that a row becomes, in order. */
+  public List<Message> messages(OutboxRow row) {
+    if (!row.createdAt().equals(lastTime)) {
+      lastTime = row.createdAt();
+      time = header(HeaderNames.TIME, lastTime.toString());
+    }
+    byte[] sequence = NO_SEQUENCE.clone();
+    writeDigits(sequence, 13, 13, row.era());
+    writeDigits(sequence, 29, 15, row.seq());
+
+    List<OutboxEvent> events = row.events();
     List<Message> messages = new ArrayList<>(events.size());
-    List<Header> shared = List.of();
-    for (int index = 0; index < events.size(); index++) {
-      OutboxEvent event = events.get(index);
-      if (index == 0 || !shareHeaders(event, events.get(index - 1))) {
-        shared = sharedHeaders(event);
-      }
-      byte[] id = event.id().toString().getBytes(UTF_8);
+    for (OutboxEvent event : events) {
       byte[] ownSequence = sequence.clone();
-      writeDigits(ownSequence, ownSequence.length, 3, index);
-      List<Header> headers = new ArrayList<>(shared.size() + 3);
-      headers.add(new Header(HeaderNames.ID, id));
-      headers.add(new Header(HeaderNames.CE_ID, id));
-      headers.add(new Header(HeaderNames.SEQUENCE, ownSequence));
-      headers.addAll(shared);
-      messages.add(
-          new Message(
-              event.id(), event.type(), event.key().getBytes(UTF_8), event.payload(), headers));
+      writeDigits(ownSequence, ownSequence.length, 3, messages.size());
+      messages.add(message(event, ownSequence));
     }
     return messages;
+  }
+
+  private Message message(OutboxEvent event, byte[] sequence) {
+    if (lastEvent == null || !shareHeaders(event, lastEvent)) {
+      shared = sharedHeaders(event);
+    }
+    lastEvent = event;
+    byte[] id = event.id().toString().getBytes(UTF_8);
+    List<Header> headers = new ArrayList<>(shared.size() + 4);
+    headers.add(new Header(HeaderNames.ID, id));
+    headers.add(new Header(HeaderNames.CE_ID, id));
+    headers.add(new Header(HeaderNames.SEQUENCE, sequence));
+    headers.add(time);
+    headers.addAll(shared);
+    return new Message(
+        event.id(), event.type(), event.key().getBytes(UTF_8), event.payload(), headers);
   }
 
   private static boolean shareHeaders(OutboxEvent one, OutboxEvent other) {
@@ -70,13 +81,12 @@ final class MessageFactory {
         && (one.payload() == null) == (other.payload() == null);
   }
 
-  private List<Header> sharedHeaders(OutboxEvent event) {
+  private static List<Header> sharedHeaders(OutboxEvent event) {
     List<Header> headers = new ArrayList<>();
     headers.add(SPEC_VERSION);
     String source = URLEncoder.encode(event.aggregateType(), UTF_8).replace("+", "%20");
     headers.add(header(HeaderNames.SOURCE, "/" + source));
     headers.add(header(HeaderNames.TYPE, event.type()));
-    headers.add(time);
     if (event.payload() != null && !event.headers().containsKey(HeaderNames.CONTENT_TYPE)) {
       headers.add(event.text() ? JSON : BINARY);
     }

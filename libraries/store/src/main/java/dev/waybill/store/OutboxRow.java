@@ -55,12 +55,12 @@ public record OutboxRow(
         row.getString("snapshot"));
   }
 
-  /** The Kafka records that this row becomes, in order. */
+  /** The Kafka records that this row becomes. For many rows, keep a {@link MessageFactory}. */
   public List<Message> messages() {
-    return new MessageFactory(createdAt, era, seq).messages(events());
+    return new MessageFactory().messages(this);
   }
 
-  private List<OutboxEvent> events() {
+  List<OutboxEvent> events() {
     Map<String, String> shared = HeaderJson.read(headers);
     if (bundle == 0) {
       byte[] bytes = payload == null ? payloadBinary : payload.getBytes(UTF_8);

@@ -65,6 +65,30 @@ class RelayTest {
   }
 
   @Test
+  void rowsThatAreStreamedTogetherKeepTheirOwnTimesAndSources() throws SQLException {
+    pipeline.insert("Other", "k", "so that the first start's scan is over");
+    pipeline.startRelay();
+    pipeline.awaitAllSent();
+    pipeline.column(
+        """
+        INSERT INTO waybill.outbox (id, aggregatetype, aggregateid, type, payload, created_at)
+        SELECT gen_random_uuid(), source, 'k', 'Made', '{}', at::timestamptz
+        FROM (VALUES ('a', '1970-01-01 00:00Z'), ('a', '2026-06-30 23:59:59.000001+05:45'),
+                     ('b', '2026-06-30 18:14:59.000001Z'), ('b', '2026-01-01 00:00:00.12Z')) v (source, at)
+        RETURNING id
+        """);
+    pipeline.awaitAllSent();
+
+    assertThat(pipeline.read("Made"))
+        .map(record -> headers(record).get("ce_source") + " " + headers(record).get("ce_time"))
+        .containsExactly(
+            "/a 1970-01-01T00:00:00Z",
+            "/a 2026-06-30T18:14:59.000001Z",
+            "/b 2026-06-30T18:14:59.000001Z",
+            "/b 2026-01-01T00:00:00.120Z");
+  }
+
+  @Test
   void anIdleLeaderKeepsItsTermAndMovesTheSlot() throws SQLException {
     Relay relay = pipeline.startRelay();
     pipeline.awaitColumn(

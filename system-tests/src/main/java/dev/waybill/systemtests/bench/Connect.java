@@ -42,7 +42,7 @@ final class Connect implements Carrier {
             "database.password", stage.postgres().password(),
             "slot.name", stage.name(),
             "transforms.outbox.route.topic.replacement", stage.topicPrefix() + "${routedByValue}"));
-    Peers.producer(stage, goal)
+    Peers.producer(stage, goal, "none")
         .forEach((name, value) -> config.setProperty("producer.override." + name, value));
     var environment = Map.of("WAYBILL_KAFKA", stage.kafka());
     var worker =

@@ -49,12 +49,12 @@ final class Peers {
             + moreColumns);
   }
 
-  static Map<String, String> producer(Stage stage, Goal goal) {
+  static Map<String, String> producer(Stage stage, Goal goal, String compression) {
     Map<String, String> settings = new HashMap<>();
     settings.put("batch.size", "262144");
     settings.put("retry.backoff.ms", "1");
     settings.put("linger.ms", goal == Goal.THROUGHPUT ? "5" : "0");
-    settings.put("compression.type", goal == Goal.THROUGHPUT ? "lz4" : "none");
+    settings.put("compression.type", compression);
     settings.putAll(stage.options().peerProducer);
     return settings;
   }

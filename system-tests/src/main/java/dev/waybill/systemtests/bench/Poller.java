@@ -44,7 +44,7 @@ final class Poller implements Carrier {
         JavaProcess.mainClass(Poller.class)
             .jvm(Peers.JVM.toArray(String[]::new))
             .args(stage.database().url(), stage.topicPrefix(), "bootstrap.servers", stage.kafka());
-    Peers.producer(stage, goal).forEach((name, value) -> jvm.args(name, value));
+    Peers.producer(stage, goal, "lz4").forEach((name, value) -> jvm.args(name, value));
     return jvm.start(stage.dir().resolve("poller.log"));
   }
 

@@ -7,16 +7,11 @@ final class WarmUp {
   private WarmUp() {}
 
   /** Compiles the broker's code, and gives PostgreSQL its buffers and WAL files to use again. */
-  static void broker(Servers servers, Options options) {
+  static void servers(Servers servers, Options options, Collection<Trial> trials) throws Exception {
     try (var stage = new Stage(servers, options, "warm_up")) {
       Drain.carryBundles(stage, options.events);
     }
-  }
-
-  /** Small transactions run other code in the broker, and far more often. */
-  static void forTrials(Servers servers, Options options, Collection<Trial> trials)
-      throws Exception {
-    broker(servers, options);
+    // Small transactions run other code in the broker.
     if (trials.contains(Trial.WAYBILL_LATENCY)) {
       try (var stage = new Stage(servers, options, "warm_up_latency")) {
         Trial.WAYBILL_LATENCY.run(stage);

@@ -28,6 +28,7 @@ final class Tap {
 
   private final String name = "waybill-" + COUNT.incrementAndGet();
   private final ChangeQueue queue = new ChangeQueue();
+  private final RowDecoder rows = new RowDecoder();
   private final long startLsn;
   private volatile @Nullable Connection connection;
   private volatile Runnable beforeClose = () -> {};
@@ -99,7 +100,7 @@ final class Tap {
   }
 
   private void accept(ReplicationMessage message, ReplicationStream stream)
-      throws InterruptedException {
+      throws SQLException, InterruptedException {
     if (message.getOperation() == ReplicationMessage.Operation.COMMIT) {
       queue.put(
           new Change.Commit(
@@ -109,7 +110,7 @@ final class Tap {
     } else if (message.getOperation() == ReplicationMessage.Operation.INSERT
         && !message.isSkippedMessage()
         && OUTBOX.equals(message.getTable())) {
-      queue.put(RowDecoder.decode(message));
+      queue.put(rows.decode(message));
     }
   }
 

@@ -2,6 +2,7 @@ package dev.waybill.relay.protocol;
 
 import dev.waybill.events.Topics;
 import dev.waybill.store.Message;
+import dev.waybill.store.MessageFactory;
 import dev.waybill.store.OutboxRow;
 import dev.waybill.store.held.Delivery;
 import java.util.ArrayList;
@@ -23,6 +24,7 @@ final class Batch {
   private final Topics topics;
   private final List<Delivery> deliveries = new ArrayList<>();
   private final Set<String> topicsMet = new HashSet<>();
+  private final MessageFactory factory = new MessageFactory();
   private Position position;
   private long bytes;
   private int changes;
@@ -83,7 +85,7 @@ final class Batch {
     position = position.after(row);
     String type = null;
     String topic = "";
-    for (Message message : row.messages()) {
+    for (Message message : factory.messages(row)) {
       if (!message.type().equals(type)) {
         type = message.type();
         topic = Routing.topicOf(topics, type);
