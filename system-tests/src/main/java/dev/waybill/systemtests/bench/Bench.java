@@ -42,8 +42,8 @@ public final class Bench implements Callable<Integer> {
       description =
           "Any of bulkVsConnect, bulkVsPoller, plainVsConnect, latencyVsConnect,"
               + " tailLatencyVsConnect, writeVsBatch, inboxVsPerRecord, singleHandlerVsPerRecord"
-              + " and payrollVsPlain (default: all of these), and oneEventVsInsert and"
-              + " oneEventVsBareTable.")
+              + " and payrollVsPlain (default: all of these), and writeCeilingVsBatch,"
+              + " oneEventVsInsert and oneEventVsBareTable.")
   List<Comparison> keys = new ArrayList<>();
 
   @Option(
@@ -143,7 +143,7 @@ public final class Bench implements Callable<Integer> {
         .forEach(trials::add);
     var results = new Results();
     try (var servers = new Servers()) {
-      WarmUp.forTrials(servers, options, trials);
+      WarmUp.servers(servers, options, trials);
       for (int repeat = 1; repeat <= repeats; repeat++) {
         for (Trial trial : trials) {
           try (var stage = new Stage(servers, options, trial.label() + "_" + repeat)) {

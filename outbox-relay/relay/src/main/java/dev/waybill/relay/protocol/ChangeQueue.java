@@ -12,7 +12,9 @@ import org.jspecify.annotations.Nullable;
 /** Carries changes from a reader's thread to the leader's, bounded in bytes. */
 public final class ChangeQueue {
   private static final int CAPACITY = 8 * 1024 * 1024;
-  private static final int OVERHEAD = 400;
+
+  /** Far above a change's size, since each garbage collection copies all the objects that wait. */
+  private static final int OVERHEAD = 2500;
 
   private final BlockingQueue<Change> changes = new LinkedBlockingQueue<>();
   private final Semaphore room = new Semaphore(CAPACITY);
