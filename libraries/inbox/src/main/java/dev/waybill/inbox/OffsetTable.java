@@ -24,17 +24,19 @@ final class OffsetTable {
 
   private final JdbcTemplate jdbc;
   private final String consumer;
+  private final long stallMillis;
 
   /** Shared by all of a consumer's transactions, so that {@link #lockAll} can stop them. */
   private final String gate;
 
   OffsetTable(JdbcTemplate jdbc, String consumer, Duration stallTimeout) {
+    this.stallMillis = Math.min(stallTimeout.toMillis(), Integer.MAX_VALUE);
     this.gate =
         """
         (SELECT pg_advisory_xact_lock_shared(hashtext('waybill.consumer'), hashtext(?)),
                 set_config('idle_in_transaction_session_timeout', '%s', true)) gate
         """
-            .formatted(Math.min(stallTimeout.toMillis(), Integer.MAX_VALUE));
+            .formatted(stallMillis);
     this.jdbc = jdbc;
     this.consumer = consumer;
   }
@@ -67,6 +69,27 @@ final class OffsetTable {
         consumer,
         topics(partitions),
         numbers(partitions));
+  }
+
+  /**
+   * For an instance that takes partitions over. None of PostgreSQL's timeouts ends a session whose
+   * client froze inside a statement, such as a COPY. So this ends those that have stalled, and
+   * makes this transaction fail rather than wait for ever on one that is still to be found out.
+   */
+  void endStalledStatements() {
+    jdbc.queryForList("SELECT set_config('lock_timeout', ?, true)", Long.toString(stallMillis));
+    jdbc.queryForList(
+        """
+        SELECT pg_terminate_backend(a.pid)
+        FROM pg_stat_activity a JOIN pg_locks gate ON gate.pid = a.pid
+        WHERE a.datname = current_database() AND a.usename = current_user
+          AND a.state = 'active' AND a.wait_event_type = 'Client'
+          AND a.query_start < clock_timestamp() - ? * interval '1 ms'
+          AND gate.locktype = 'advisory' AND gate.objsubid = 2
+          AND gate.classid = hashtext('waybill.consumer')::oid AND gate.objid = hashtext(?)::oid
+        """,
+        stallMillis,
+        consumer);
   }
 
   /** Waits for every instance's transaction, and keeps new ones out until this one ends. */

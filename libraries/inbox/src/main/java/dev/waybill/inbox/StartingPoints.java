@@ -57,6 +57,7 @@ final class StartingPoints {
       Function<TopicPartition, Log> logs) {
     Map<TopicPartition, Long> offsets = new HashMap<>();
     Map<TopicPartition, String> readable = new HashMap<>();
+    consumer.offsets().endStalledStatements();
     consumer
         .offsets()
         .lock(assigned)

@@ -3,6 +3,9 @@ package dev.waybill.inbox;
 import static dev.waybill.inbox.Stage.patiently;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.waybill.store.Sql;
+import java.sql.Connection;
+import java.sql.SQLException;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
@@ -11,6 +14,10 @@ import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.BooleanSupplier;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+import org.postgresql.PGConnection;
+import org.postgresql.copy.CopyIn;
 
 class RebalanceTest {
   @RegisterExtension final Stage stage = new Stage();
@@ -40,15 +47,19 @@ class RebalanceTest {
     assertThat(stage.status().held()).isZero();
   }
 
-  @Test
-  void aStalledInstanceLosesItsPartitionsAndChangesNothingWhenItWakes() {
+  @ParameterizedTest
+  @ValueSource(booleans = {false, true})
+  void aStalledInstanceLosesItsPartitionsAndChangesNothingWhenItWakes(boolean insideACopy) {
     stage
         .set("waybill.inbox.defaults.stall-timeout", "1s")
         .set("waybill.inbox.kafka.max.poll.interval.ms", "1000");
     var first = stage.start(Ledger.InLists.class);
     Ledger stalled = first.getBean(Ledger.class);
     var awake = new CompletableFuture<Boolean>();
-    stalled.afterWriting = event -> awake.join();
+    stalled.afterWriting =
+        event ->
+            stalled.jdbc.execute(
+                (Connection c) -> insideACopy ? copyUntil(awake, c) : awake.join());
     try {
       stage.post(0, 3, 1);
       patiently().until(() -> stalled.calls.get() > 0);
@@ -63,6 +74,15 @@ class RebalanceTest {
     stage.post(3, 4, 1);
     stage.awaitNumbers(0, 1, 2, 3);
     assertThat(stage.status().held()).isZero();
+  }
+
+  private static long copyUntil(CompletableFuture<?> awake, Connection connection)
+      throws SQLException {
+    Sql.execute(connection, "CREATE TEMPORARY TABLE copied (line text) ON COMMIT DROP");
+    CopyIn copy =
+        connection.unwrap(PGConnection.class).getCopyAPI().copyIn("COPY copied FROM STDIN");
+    awake.join();
+    return copy.endCopy();
   }
 
   /** Fails some events until they have been held, so that retries cross the rebalances. */
