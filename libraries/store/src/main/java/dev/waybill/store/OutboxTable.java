@@ -26,7 +26,7 @@ public final class OutboxTable {
         headers, bundle, last_id, event_count)
       """;
   private static final String VALUES =
-      "(?, ?, ?, ?, convert_from(?, 'UTF8'), ?, ?::jsonb, ?, ?::uuid, ?)";
+      "(?, ?, ?, ?, convert_from(?, 'UTF8'), ?::bytea, ?::jsonb, ?, ?::uuid, ?)";
 
   /** The constraint is how a database that is read by Kafka Connect keeps bundles out. */
   private static final String IF_BUNDLES_ARE_ALLOWED =

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.waybill.servers.SharedServers;
 import java.sql.Connection;
+import java.sql.DriverManager;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.HexFormat;
@@ -23,12 +24,13 @@ import org.postgresql.ds.PGSimpleDataSource;
 class OutboxTableTest {
   private static final List<String> TEXTS =
       List.of("", "[]", "1000.10", "{\"a\":1,\"a\":2}", "🙂 \\ ' \" \n", "x".repeat(3000));
+  private static final String URL = SharedServers.newDatabaseUrl();
   private static Connection connection;
 
   @BeforeAll
   static void connect() throws SQLException {
     PGSimpleDataSource database = new PGSimpleDataSource();
-    database.setUrl(SharedServers.newDatabaseUrl());
+    database.setUrl(URL);
     Migrations.migrate(database);
     connection = database.getConnection();
     connection.setAutoCommit(false);
@@ -144,6 +146,24 @@ class OutboxTableTest {
     OutboxTable.append(connection, Stream.generate(() -> anyEvent(random)).limit(200).toList());
 
     assertThat(column("SELECT id FROM waybill.outbox")).hasSize(200);
+  }
+
+  @Test
+  void writesBundlesWhenTheDriverSendsNoTypes() throws SQLException {
+    byte[] payload = ("'" + "x".repeat(3000)).getBytes(UTF_8);
+    List<OutboxEvent> events =
+        Stream.generate(
+                () -> new OutboxEvent(UUID.randomUUID(), "a", "k", "T", payload, true, Map.of()))
+            .limit(100)
+            .toList();
+    try (Connection simple = DriverManager.getConnection(URL + "&preferQueryMode=simple")) {
+      simple.setAutoCommit(false);
+      OutboxTable.append(simple, events);
+
+      assertThat(Sql.query(simple, "SELECT payload FROM waybill.event", row -> row.getString(1)))
+          .hasSize(100)
+          .containsOnly(new String(payload, UTF_8));
+    }
   }
 
   @Test
