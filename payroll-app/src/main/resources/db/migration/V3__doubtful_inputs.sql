@@ -37,3 +37,6 @@ create trigger doubt after insert on payroll.pay_input referencing new table as 
   for each statement execute function payroll.doubt_new_inputs();
 create trigger doubt after insert on payroll.terms referencing new table as added
   for each statement execute function payroll.doubt_overtime();
+
+-- More than need be, which only costs a look at each.
+insert into payroll.doubtful_input select employee_id, kind, input_id from payroll.pay_input on conflict do nothing;

@@ -85,7 +85,13 @@ class ChunkCalculation {
         employee.checkDates(month);
         if (lines.containsKey(id)) {
           calculated.put(
-              id, calculator.calculate(employee, lines.get(id), last.get(id), opening.get(id)));
+              id,
+              calculator.calculate(
+                  employee,
+                  lines.get(id),
+                  last.get(id),
+                  opening.get(id),
+                  from -> payslips.of(id, from, month)));
         }
         if (month.isAfter(firstRun)) {
           PayChange.between(last.get(id), calculated.get(id), month, onPayDay)

@@ -79,6 +79,20 @@ public class PayslipTable {
     return found;
   }
 
+  /** One employee's payslips from a month until before another, oldest first. */
+  public List<Payslip> of(String employeeId, YearMonth from, YearMonth until) {
+    return jdbc.sql(
+            """
+            select payslip.* from payroll.pay_run run,
+              lateral (select %s from payroll.payslip where month = run.month and employee_id = ? limit 1) payslip
+            where run.month >= ? and run.month < ? order by run.month
+            """
+                .formatted(PayslipRows.COLUMNS))
+        .params(employeeId, from.atDay(1), until.atDay(1))
+        .query(PayslipRows::read)
+        .list();
+  }
+
   /** The lines that each employee was paid from their given month until before another. */
   public Map<String, List<PayLine>> linesPaid(
       IdRange range, Map<String, YearMonth> since, YearMonth until) {

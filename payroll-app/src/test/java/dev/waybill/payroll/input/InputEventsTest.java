@@ -189,6 +189,17 @@ class InputEventsTest {
   }
 
   @Test
+  void correctingEarlierTermsDoesNotBringBackALeaveDateThatWasPutOff() {
+    send(employee("E1", 1, FIRST, "36000", null));
+    send(employee("E1", 2, FIRST.plusDays(5), "36000", LocalDate.of(2026, 4, 20)));
+    send(employee("E1", 3, FIRST.plusDays(10), "36000", LocalDate.of(2026, 8, 31)));
+    send(employee("E1", 4, FIRST, "43200", null));
+    settled();
+
+    assertThat(payroll.pay("2026-04").totals().gross()).isEqualTo("3100.00");
+  }
+
+  @Test
   void anEventRunsOnThroughLaterImportsThatChangedSomethingElse() {
     payroll.importRoster(Payroll.roster(1));
     payroll

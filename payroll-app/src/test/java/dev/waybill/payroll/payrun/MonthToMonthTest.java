@@ -145,6 +145,29 @@ class MonthToMonthTest {
     assertThat(payroll.calculate("2026-06").totals().tax()).isEqualTo(tax.negate());
   }
 
+  @ParameterizedTest
+  @CsvSource({"false", "true"})
+  void takingBackPartOfThePayAfterLeavingRefundsOnlyItsOwnTax(boolean month1Basis) {
+    payroll.importRoster(
+        "employee_id,name,annual_salary,month1_basis,leave_date\nE1,Person 1,36000,%s,2026-04-05"
+            .formatted(month1Basis));
+    payroll.pay("2026-04");
+    payroll.enter("overtime", overtime("O1", "2026-04-02")).json();
+    payroll.enter("overtime", overtime("O2", "2026-04-03")).json();
+    assertThat(payroll.pay("2026-05").totals().tax()).isEqualTo("110.60");
+
+    for (var cancelled : List.of(Map.entry("O1", "2026-06"), Map.entry("O2", "2026-07"))) {
+      payroll
+          .enter(
+              "overtime",
+              new AttendanceRecorded(
+                  "E1", cancelled.getKey(), 2, Approval.CANCELLED, null, null, null))
+          .json();
+      assertThat(payroll.pay(cancelled.getValue()).totals().tax()).isEqualTo("-55.30");
+    }
+    assertThat(payroll.payslip("2026-07", "E1").balance().taxToDate()).isZero();
+  }
+
   @Test
   void aLeaverWhoWasNeverPaidKeepsTheirCodeForTheirFinalPay() {
     payroll.pay("2026-04");

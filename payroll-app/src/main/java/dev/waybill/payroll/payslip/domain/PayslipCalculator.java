@@ -12,25 +12,42 @@ import dev.waybill.payroll.workforce.domain.Terms;
 import java.math.BigDecimal;
 import java.time.YearMonth;
 import java.util.List;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** Turns pay lines into a payslip, on the terms in force on pay day. */
 public record PayslipCalculator(YearMonth month, TaxYear rates) {
-  /** Throws a {@link Refusal} if the year's rates do not cover the tax code or NI category. */
+  /**
+   * Throws a {@link Refusal} if the year's rates do not cover the tax code or NI category.
+   *
+   * @param paidSince the employee's earlier payslips from a month on, which few calculations need
+   */
   public Payslip calculate(
       Employment employment,
       List<PayLine> lines,
       @Nullable LastPayslip last,
-      @Nullable OpeningBalance opening) {
+      @Nullable OpeningBalance opening,
+      Function<YearMonth, List<Payslip>> paidSince) {
     Terms terms = employment.nearest(month.atEndOfMonth());
     Balance before = broughtForward(last, opening);
     BigDecimal gross = PayLine.sum(lines, PayLine::taxable);
     BigDecimal expenses = PayLine.sum(lines, line -> !line.taxable());
+    boolean afterLeaving = gross.signum() != 0 && hasHadFinalPay(employment, last);
+    PayAfterLeaving reversed =
+        afterLeaving && gross.signum() < 0
+            ? PayAfterLeaving.in(paidSince.apply(firstMonthGone(employment))).reversedBy(gross)
+            : PayAfterLeaving.NONE;
+    BigDecimal rest = gross.subtract(reversed.pay());
     Payslip.Payee payee =
-        gross.signum() > 0 && hasHadFinalPay(employment, last)
+        afterLeaving && rest.signum() >= 0
             ? Payslip.Payee.of(terms, TaxCode.afterLeaving(terms.taxCode()), true)
             : Payslip.Payee.of(terms, terms.taxCode(), terms.month1Basis());
-    BigDecimal tax = tax(employment, payee, gross, before);
+    Balance beforeRest =
+        new Balance(
+            before.payToDate().add(reversed.pay()),
+            before.taxToDate().add(reversed.tax()),
+            before.owed());
+    BigDecimal tax = reversed.tax().add(tax(employment, payee, rest, beforeRest));
     BigDecimal employeeNic = rates.nic().employee(terms.niCategory(), gross);
     BigDecimal payable = gross.subtract(tax).subtract(employeeNic).add(expenses);
     // When less than nothing is payable, "recovering" that leaves a net of zero and a larger debt.
@@ -57,6 +74,16 @@ public record PayslipCalculator(YearMonth month, TaxYear rates) {
   private boolean hasHadFinalPay(Employment employment, @Nullable LastPayslip last) {
     return last != null
         && employment.lastEmployed(month).filter(left -> !left.isAfter(last.month())).isPresent();
+  }
+
+  /** The first month of this tax year in which a leaver was not employed. */
+  private YearMonth firstMonthGone(Employment employment) {
+    YearMonth april = TaxYear.aprilOf(month);
+    return employment
+        .lastEmployed(month)
+        .map(left -> left.plusMonths(1))
+        .filter(april::isBefore)
+        .orElse(april);
   }
 
   /**

@@ -39,8 +39,11 @@ public record Spell(
           && !mayPostpone(dates, datesVersion, history.get(i - 1), terms)) {
         resumption = resumption == null ? terms : resumption;
       } else {
+        // Earlier terms that were corrected later say nothing about a date that they do not hold.
+        boolean newDate =
+            terms.version() != Terms.IMPORTED && !terms.lastDay().equals(dates.lastDay());
+        datesVersion = newDate ? terms.version() : Math.max(datesVersion, terms.version());
         dates = terms.datedAs(dates).equals(terms) ? dates : terms;
-        datesVersion = Math.max(datesVersion, terms.version());
         resumption = null;
       }
     }
