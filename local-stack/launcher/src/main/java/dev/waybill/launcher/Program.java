@@ -6,17 +6,15 @@ import java.nio.file.Path;
 
 /** The jars that the stack runs. */
 enum Program {
-  RELAY("outbox-relay/server/target/waybill-relay-server.jar", "-Xms256m", "-Xmx256m"),
-  PAYROLL("payroll-app/target/payroll-app.jar", "-Xms512m", "-Xmn256m"),
-  CONSUMERS("consumers/target/payroll-consumers.jar", "-Xms512m", "-Xmn384m");
+  RELAY("outbox-relay/server/target/waybill-relay-server.jar", "-Xms256m -Xmx256m"),
+  PAYROLL("payroll-app/target/payroll-app.jar", "-Xms512m -Xmn256m"),
+  CONSUMERS("consumers/target/payroll-consumers.jar", "-Xms512m -Xmn384m");
 
   private final String jar;
-  private final String initialHeap;
-  private final String heapLimit;
+  private final String heap;
 
-  Program(String jar, String initialHeap, String heapLimit) {
-    this.initialHeap = initialHeap;
-    this.heapLimit = heapLimit;
+  Program(String jar, String heap) {
+    this.heap = heap;
     this.jar = jar;
   }
 
@@ -27,7 +25,7 @@ enum Program {
     }
     return JavaProcess.jar(path)
         .quickStart()
-        .jvm(initialHeap, heapLimit)
+        .jvm(heap.split(" ", -1))
         .jvm("-XX:+AlwaysPreTouch", "-XX:+ExitOnOutOfMemoryError");
   }
 }
