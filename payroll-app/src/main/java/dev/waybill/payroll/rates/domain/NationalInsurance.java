@@ -3,16 +3,11 @@ package dev.waybill.payroll.rates.domain;
 import dev.waybill.payroll.common.Money;
 import dev.waybill.payroll.common.Refusal;
 import java.math.BigDecimal;
-import java.util.Arrays;
 import java.util.Map;
 
-/** Class 1 contributions on a month's pay. Thresholds are monthly. */
+/** Class 1 contributions on the pay of one earnings period. */
 public record NationalInsurance(
-    BigDecimal secondaryThreshold,
-    BigDecimal primaryThreshold,
-    BigDecimal freeportThreshold,
-    BigDecimal upperEarningsLimit,
-    Map<String, Category> categories) {
+    Thresholds monthly, Thresholds weekly, Map<String, Category> categories) {
   /** Up to 0.5p rounds down and 0.6p rounds up. */
   private static final BigDecimal ROUNDING = new BigDecimal("0.004");
 
@@ -29,27 +24,26 @@ public record NationalInsurance(
   }
 
   public NationalInsurance {
-    RateChecks.rising(
-        "the NIC thresholds",
-        Arrays.asList(secondaryThreshold, primaryThreshold, freeportThreshold, upperEarningsLimit));
+    RateChecks.that(monthly != null && weekly != null, "nic needs monthly and weekly thresholds");
     RateChecks.that(categories != null, "nic needs categories");
   }
 
-  public BigDecimal employee(String letter, BigDecimal gross) {
+  public BigDecimal employee(String letter, BigDecimal gross, Thresholds at) {
     Category rates = category(letter);
-    return rounded(slice(gross, primaryThreshold, upperEarningsLimit).multiply(rates.employee()))
-        .add(aboveLimit(gross, rates.employeeAboveLimit()));
+    return rounded(
+            slice(gross, at.primaryThreshold(), at.upperEarningsLimit()).multiply(rates.employee()))
+        .add(aboveLimit(gross, at, rates.employeeAboveLimit()));
   }
 
-  public BigDecimal employer(String letter, BigDecimal gross) {
+  public BigDecimal employer(String letter, BigDecimal gross, Thresholds at) {
     Category rates = category(letter);
     BigDecimal upToLimit =
-        slice(gross, secondaryThreshold, freeportThreshold)
+        slice(gross, at.secondaryThreshold(), at.freeportThreshold())
             .multiply(rates.employer())
             .add(
-                slice(gross, freeportThreshold, upperEarningsLimit)
+                slice(gross, at.freeportThreshold(), at.upperEarningsLimit())
                     .multiply(rates.employerAboveFreeport()));
-    return rounded(upToLimit).add(aboveLimit(gross, rates.employerAboveLimit()));
+    return rounded(upToLimit).add(aboveLimit(gross, at, rates.employerAboveLimit()));
   }
 
   private Category category(String letter) {
@@ -60,8 +54,8 @@ public record NationalInsurance(
     return category;
   }
 
-  private BigDecimal aboveLimit(BigDecimal gross, BigDecimal rate) {
-    return rounded(slice(gross, upperEarningsLimit, gross).multiply(rate));
+  private static BigDecimal aboveLimit(BigDecimal gross, Thresholds at, BigDecimal rate) {
+    return rounded(slice(gross, at.upperEarningsLimit(), gross).multiply(rate));
   }
 
   private static BigDecimal slice(BigDecimal gross, BigDecimal from, BigDecimal to) {
