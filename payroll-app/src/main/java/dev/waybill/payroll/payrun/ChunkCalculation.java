@@ -82,7 +82,7 @@ class ChunkCalculation {
       String id = employee.employeeId();
       Terms onPayDay = employee.nearest(month.atEndOfMonth());
       try {
-        employee.checkDates(month);
+        employee.checkDates(firstRun, month);
         if (lines.containsKey(id)) {
           calculated.put(
               id,

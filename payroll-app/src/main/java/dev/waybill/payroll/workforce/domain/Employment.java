@@ -82,21 +82,28 @@ public record Employment(List<Terms> history) {
     return segments;
   }
 
-  /** Throws a {@link Refusal} if it is in doubt by this month whether the employee has left. */
-  public void checkDates(YearMonth month) {
+  /**
+   * Throws a {@link Refusal} if it is in doubt whether the employee was still there on any day that
+   * this month's run could pay or correct.
+   */
+  public void checkDates(YearMonth firstRun, YearMonth month) {
     List<Spell> spells = spells();
-    Spell last = spells.get(spells.size() - 1);
-    Terms resumption = last.resumption();
     LocalDate payDay = month.atEndOfMonth();
-    if (resumption != null
-        && !resumption.effectiveFrom().isAfter(payDay)
-        && last.dates().leavesBefore(payDay)) {
-      throw new Refusal(
-          "Left on %s, but the terms from %s carry on with no new start date. Give those terms the leave date or a new start date, or change the leave date in the terms from %s."
-              .formatted(
-                  last.dates().leaveDate(),
-                  resumption.effectiveFrom(),
-                  last.dates().effectiveFrom()));
+    for (int i = 0; i < spells.size(); i++) {
+      Terms dates = spells.get(i).dates();
+      Terms resumption = spells.get(i).resumption();
+      if (resumption == null || resumption.effectiveFrom().isAfter(payDay)) {
+        continue;
+      }
+      LocalDate lastInDoubt =
+          i + 1 < spells.size()
+              ? earlier(payDay, spells.get(i + 1).firstDay().minusDays(1))
+              : payDay;
+      if (dates.leavesBefore(lastInDoubt) && !lastInDoubt.isBefore(firstRun.atDay(1))) {
+        throw new Refusal(
+            "Left on %s, but the terms from %s carry on with no new start date. Give those terms the leave date or a new start date, or change the leave date in the terms from %s."
+                .formatted(dates.leaveDate(), resumption.effectiveFrom(), dates.effectiveFrom()));
+      }
     }
   }
 

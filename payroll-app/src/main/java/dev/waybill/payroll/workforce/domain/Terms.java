@@ -109,6 +109,8 @@ public record Terms(
         value -> value.apply(this).equals(value.apply(before)) ? after : this;
     Terms tax = source.apply(terms -> terms.taxCode + terms.month1Basis);
     Terms bank = source.apply(terms -> terms.sortCode + terms.accountNumber);
+    LocalDate start = source.apply(Terms::firstDay).startDate;
+    Terms leaving = source.apply(Terms::lastDay);
     return new Terms(
         employeeId,
         effectiveFrom,
@@ -120,8 +122,9 @@ public record Terms(
         tax.taxCode,
         tax.month1Basis,
         source.apply(Terms::niCategory).niCategory,
-        source.apply(Terms::firstDay).startDate,
-        source.apply(Terms::lastDay).leaveDate,
+        start,
+        // A leave date before this start ended an earlier employment, not this one.
+        leaving.leavesBefore(start) ? leaveDate : leaving.leaveDate,
         source.apply(terms -> String.valueOf(terms.email)).email,
         bank.sortCode,
         bank.accountNumber);
