@@ -82,6 +82,29 @@
     <plugins>
       <plugin>
         <artifactId>maven-dependency-plugin</artifactId>
+        <executions>
+          <!-- Unpacked, as a dependency would ship five more weights of 6 MB each. -->
+          <execution>
+            <id>han-and-kana-font</id>
+            <phase>generate-resources</phase>
+            <goals>
+              <goal>unpack</goal>
+            </goals>
+            <configuration>
+              <artifactItems>
+                <artifactItem>
+                  <groupId>com.helger.font</groupId>
+                  <artifactId>ph-fonts-noto-sans-sc</artifactId>
+                  <version>6.1.0</version>
+                  <includes>**/NotoSansSC-Regular.ttf,**/OFL.txt</includes>
+                </artifactItem>
+              </artifactItems>
+              <outputDirectory>${project.build.outputDirectory}</outputDirectory>
+              <!-- The marker that spares a second unpacking must go whenever the font does. -->
+              <markersDirectory>${project.build.outputDirectory}/fonts</markersDirectory>
+            </configuration>
+          </execution>
+        </executions>
       </plugin>
     </plugins>
   </build>

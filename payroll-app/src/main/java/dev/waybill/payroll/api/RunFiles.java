@@ -15,7 +15,6 @@ import dev.waybill.payroll.web.CsvDownload;
 import io.swagger.v3.oas.annotations.Operation;
 import io.swagger.v3.oas.annotations.tags.Tag;
 import jakarta.servlet.http.HttpServletResponse;
-import java.io.IOException;
 import java.time.YearMonth;
 import org.springframework.http.ContentDisposition;
 import org.springframework.http.HttpHeaders;
@@ -45,8 +44,7 @@ class RunFiles {
 
   @Operation(summary = "One payslip as a PDF, marked as a draft until the run is issued")
   @GetMapping("/payslip.pdf")
-  ResponseEntity<byte[]> pdf(@PathVariable YearMonth month, @RequestParam String employeeId)
-      throws IOException {
+  ResponseEntity<byte[]> pdf(@PathVariable YearMonth month, @RequestParam String employeeId) {
     boolean issued = runs.calculated(month).state().reached(RunState.ISSUING);
     return ResponseEntity.ok()
         .contentType(MediaType.APPLICATION_PDF)

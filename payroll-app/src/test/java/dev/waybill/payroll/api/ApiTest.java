@@ -78,7 +78,7 @@ class ApiTest {
 
     assertThat(pdfText())
         .contains("Łukasz <b>Zoë</b>, 100%", "£2,453.64", "Ending 3456")
-        .doesNotContain("Draft", "lacks");
+        .doesNotContain("Draft", "□");
   }
 
   @Test
@@ -86,7 +86,20 @@ class ApiTest {
     payroll.importRoster("employee_id,name,annual_salary,department\n001,李𠮷 Li,36000,דנה");
     payroll.calculate("2026-04");
 
-    assertThat(pdfText()).contains("□□ Li", "U+674E U+20BB7", "הנד");
+    assertThat(pdfText()).contains("李□ Li", "they are U+20BB7.", "הנד");
+  }
+
+  @Test
+  void thePdfHoldsChineseAndJapaneseGlyphsOnlyWhenItUsesThem() throws IOException {
+    payroll.calculate("2026-04");
+    assertThat(pdf().text()).contains("DejaVuSans").doesNotContain("NotoSans");
+
+    payroll.importRoster("employee_id,name,annual_salary,department\n001,陳𫍣 Chen,36000,けいり部");
+    payroll.calculate("2026-04");
+
+    assertThat(pdfText()).contains("陳𫍣 Chen", "けいり部").doesNotContain("□");
+    assertThat(pdf().text()).contains("+NotoSans");
+    assertThat(pdf().response().body()).hasSizeLessThan(100_000);
   }
 
   @Test
@@ -220,9 +233,12 @@ class ApiTest {
     return payroll.get(path).json().findValuesAsString("employeeId");
   }
 
+  private Payroll.Reply pdf() {
+    return payroll.get(RUN + "/payslip.pdf?employeeId=001");
+  }
+
   private String pdfText() throws IOException {
-    try (PdfReader pdf =
-        new PdfReader(payroll.get(RUN + "/payslip.pdf?employeeId=001").response().body())) {
+    try (PdfReader pdf = new PdfReader(pdf().response().body())) {
       return new PdfTextExtractor(pdf).getTextFromPage(1);
     }
   }
