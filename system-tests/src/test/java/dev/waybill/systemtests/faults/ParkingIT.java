@@ -5,15 +5,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.waybill.servers.KafkaServer;
 import dev.waybill.store.OutboxEvent;
-import dev.waybill.store.OutboxTable;
-import dev.waybill.store.held.OperatorRequests;
 import dev.waybill.systemtests.harness.Findings.Kind;
 import dev.waybill.systemtests.harness.Keys;
-import dev.waybill.systemtests.harness.LedgerEvents;
 import dev.waybill.systemtests.harness.Rig;
-import dev.waybill.systemtests.harness.Wait;
 import dev.waybill.systemtests.harness.Writer;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import org.apache.kafka.common.acl.AccessControlEntry;
@@ -30,13 +25,12 @@ import org.junit.jupiter.api.extension.ExtendWith;
 @ExtendWith(SharedRig.class)
 class ParkingIT {
   private static final Keys HELD = Keys.only(Keys.QUIET.first());
-  private static final String MAX_BYTES = "max.message.bytes";
 
   @Test
   void anEventTooLargeForItsTopicIsParkedAndItsNeighboursAreNot(Rig rig) {
     parkOversized(rig);
 
-    raiseLimitAndRetry(rig);
+    new Parking(rig, HELD).raiseLimitAndRetry();
   }
 
   @Test
@@ -51,7 +45,7 @@ class ParkingIT {
         });
     assertOnlyHeldEventsAreMissing(rig);
 
-    raiseLimitAndRetry(rig);
+    new Parking(rig, HELD).raiseLimitAndRetry();
   }
 
   @Test
@@ -62,10 +56,10 @@ class ParkingIT {
       rig.assertPromisesKept();
       rig.whileRelayIsAway(
           () -> {
-            writeOversized(rig);
+            new Parking(rig, HELD).writeOversized();
             rig.postgres().copyTo(rig.dir().resolve("backup"));
           });
-      awaitParked(rig);
+      new Parking(rig, HELD).awaitParked();
 
       rig.whileRelayIsAway(() -> rig.replaceDatabase(() -> rig.startPostgres("backup")));
 
@@ -80,14 +74,14 @@ class ParkingIT {
       rig.startRelay();
       writeMisnamed(rig, "1");
       writeMisnamed(rig, "2");
-      assertThat(awaitParked(rig)).contains("illegal topic name");
+      assertThat(new Parking(rig, HELD).awaitParked()).contains("illegal topic name");
       rig.assertPromisesKept();
 
       rig.relay().close();
       rig.startRelay("waybill.topics.routes[Pay/Run]=pay-run");
       writeMisnamed(rig, "3");
       rig.assertPromisesKept();
-      retry(rig);
+      new Parking(rig, HELD).retry();
 
       assertThat(Received.from(rig, "pay-run", 3))
           .extracting(record -> new String(record.value(), UTF_8))
@@ -112,21 +106,21 @@ class ParkingIT {
       rig.startRelay().awaitUp();
 
       rig.write(Writer.MIXED, new Keys(HELD.first(), 2));
-      assertThat(awaitParked(rig)).containsIgnoringCase("authoriz");
+      assertThat(new Parking(rig, HELD).awaitParked()).containsIgnoringCase("authoriz");
       Keys otherTopics = Keys.only(HELD.first() + 1);
       rig.write(Writer.MIXED, otherTopics);
       rig.audit().awaitDelivery(otherTopics);
 
       brokers.call(admin -> admin.deleteAcls(List.of(denyWrite.toFilter())).all().get());
       rig.write(Writer.MIXED, HELD);
-      retry(rig);
+      new Parking(rig, HELD).retry();
       rig.assertPromisesKept();
     }
   }
 
   private static void parkOversized(Rig rig) {
-    OutboxEvent oversized = writeOversized(rig);
-    assertThat(awaitParked(rig)).containsIgnoringCase("large");
+    OutboxEvent oversized = new Parking(rig, HELD).writeOversized();
+    assertThat(new Parking(rig, HELD).awaitParked()).containsIgnoringCase("large");
     String parked =
         """
         SELECT e.value FROM waybill.held h JOIN waybill.held_event e USING (position)
@@ -138,21 +132,6 @@ class ParkingIT {
     assertOnlyHeldEventsAreMissing(rig);
   }
 
-  /** In the middle of a bundle, with events of its own key and of every other on both sides. */
-  private static OutboxEvent writeOversized(Rig rig) {
-    new Brokers(rig).configure(rig.ledger().events().topic(HELD.first()), MAX_BYTES, "60000");
-    List<OutboxEvent> events = new ArrayList<>();
-    rig.database()
-        .commit(
-            connection -> {
-              events.addAll(rig.ledger().raise(connection, Keys.ALL, 1));
-              events.addAll(rig.ledger().raise(connection, HELD, 1, 150_000));
-              events.addAll(rig.ledger().raise(connection, Keys.ALL, 1));
-              OutboxTable.append(connection, events);
-            });
-    return events.get(Keys.ALL.count());
-  }
-
   private static void assertOnlyHeldEventsAreMissing(Rig rig) {
     rig.writeSome();
     rig.audit().awaitDelivery(Keys.BUSY);
@@ -161,30 +140,6 @@ class ParkingIT {
         .containsExactly("key-" + HELD.first());
     assertThat(rig.audit().findings().counts())
         .isEqualTo(Map.of(Kind.LOST, rig.database().number("SELECT count(*) FROM waybill.held")));
-  }
-
-  private static void raiseLimitAndRetry(Rig rig) {
-    new Brokers(rig).configure(rig.ledger().events().topic(HELD.first()), MAX_BYTES, "1048588");
-    retry(rig);
-    rig.write(Writer.MIXED, HELD);
-    rig.assertPromisesKept();
-    Wait.until("nothing to be held", () -> !rig.database().finds("SELECT FROM waybill.held"));
-  }
-
-  /** Returns the cause. */
-  private static String awaitParked(Rig rig) {
-    String parked = "SELECT cause FROM waybill.held WHERE owner = 'relay' AND status = 'parked'";
-    Wait.until("an event to be parked", () -> rig.database().finds(parked));
-    String cause = rig.database().text(parked);
-    assertThat(cause).doesNotContain(LedgerEvents.SECRET);
-    return cause;
-  }
-
-  private static void retry(Rig rig) {
-    rig.database()
-        .commit(
-            connection ->
-                assertThat(OperatorRequests.retry(connection, "relay", null, "test")).isPositive());
   }
 
   private static void writeMisnamed(Rig rig, String payload) {

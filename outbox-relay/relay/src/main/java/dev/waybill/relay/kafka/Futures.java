@@ -1,5 +1,6 @@
 package dev.waybill.relay.kafka;
 
+import java.time.Duration;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.Future;
 import java.util.concurrent.TimeUnit;
@@ -10,6 +11,14 @@ import org.apache.kafka.common.errors.InterruptException;
 /** Waits for the admin client, whose calls all time out by themselves. */
 final class Futures {
   private Futures() {}
+
+  static void pause(Duration duration) {
+    try {
+      TimeUnit.NANOSECONDS.sleep(duration.toNanos());
+    } catch (InterruptedException e) {
+      throw new InterruptException(e);
+    }
+  }
 
   static <T> T await(Future<T> future, Runnable whileWaiting) {
     while (true) {

@@ -1,46 +1,58 @@
 package dev.waybill.relay.kafka;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.toMap;
 
+import dev.waybill.events.Topics;
 import dev.waybill.relay.Installation;
 import dev.waybill.relay.RelaySettings;
 import dev.waybill.relay.protocol.Broker;
 import dev.waybill.relay.protocol.Position;
+import dev.waybill.relay.protocol.Span;
 import dev.waybill.store.Message;
 import dev.waybill.store.held.Delivery;
 import java.time.Duration;
 import java.util.ArrayDeque;
+import java.util.ArrayList;
 import java.util.Deque;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.Function;
+import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
 import org.apache.kafka.clients.admin.Admin;
 import org.apache.kafka.clients.admin.NewTopic;
-import org.apache.kafka.clients.producer.Callback;
 import org.apache.kafka.clients.producer.KafkaProducer;
 import org.apache.kafka.clients.producer.Producer;
 import org.apache.kafka.clients.producer.ProducerRecord;
 import org.apache.kafka.common.KafkaException;
 import org.apache.kafka.common.header.Header;
 import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
 /** One term's Kafka clients. */
 public final class KafkaBroker implements Broker, AutoCloseable {
+  private static final Logger LOG = LoggerFactory.getLogger(KafkaBroker.class);
+  private static final byte[] FILLER_KEY = "waybill-abort".getBytes(UTF_8);
+
   private final Deque<Runnable> closers = new ArrayDeque<>();
-  private final RelaySettings.NewTopics newTopics;
+  private final RelaySettings settings;
   private final String positionTopicName;
   private final Runnable renewLease;
   private final Admin admin;
   private final TopicCreator creator;
   private final PositionTopic positions;
+  private final Markers markers;
   private final Producer<byte[], byte[]> producer;
+  private Receipts receipts = new Receipts();
 
   /** Returns once Kafka has answered, so that a relay that cannot reach it never takes the lock. */
   public KafkaBroker(RelaySettings settings, Installation installation, Runnable renewLease) {
-    this.newTopics = settings.newTopics();
+    this.settings = settings;
     this.positionTopicName = installation.positionTopic();
     this.renewLease = renewLease;
     try {
@@ -49,6 +61,7 @@ public final class KafkaBroker implements Broker, AutoCloseable {
       closers.push(() -> opened.close(Duration.ZERO));
       positions = new PositionTopic(positionTopicName, settings.kafka());
       closers.push(positions::close);
+      markers = new Markers(admin, installation.transactionalId());
       creator = new TopicCreator(admin);
       ensurePositionTopic(creator);
       Producer<byte[], byte[]> made =
@@ -62,13 +75,51 @@ public final class KafkaBroker implements Broker, AutoCloseable {
   }
 
   private void ensurePositionTopic(TopicCreator with) {
-    NewTopic definition = positions.definition(newTopics.replicationFactor());
+    NewTopic definition = positions.definition(settings.newTopics().replicationFactor());
     with.ensure(List.of(positionTopicName), name -> definition, renewLease);
+  }
+
+  @Override
+  public Optional<List<Span>> findStranded() {
+    Markers.Unmarked unmarked = markers.findAmong(this::isOwnTopic, renewLease);
+    // The fence that follows makes Kafka forget a commit, so it is for the lock's holder alone.
+    renewLease.run();
+    return unmarked.committed() ? Optional.of(unmarked.spans()) : Optional.empty();
   }
 
   @Override
   public void fence() {
     producer.initTransactions();
+    List<Span> unmarked = markers.findAmong(this::isOwnTopic, renewLease).spans();
+    if (!unmarked.isEmpty()) {
+      LOG.warn("Aborting what Kafka left unmarked in {}", unmarked);
+      begin();
+      // A marker ends all that its producer has open in a partition, but goes only where it wrote.
+      send(
+          unmarked, span -> new ProducerRecord<>(span.topic(), span.partition(), FILLER_KEY, null));
+      flush();
+      abort();
+    }
+  }
+
+  @Override
+  public void resend(List<Span> spans, UnaryOperator<Set<String>> ownAmong) {
+    List<ProducerRecord<byte[], byte[]>> copies = new ArrayList<>();
+    try (var stranded = new StrandedRecords(settings.kafka(), positionTopicName, ownAmong)) {
+      spans.forEach(span -> copies.addAll(stranded.copiesIn(span)));
+    }
+    begin();
+    send(copies, copy -> copy);
+    flush();
+    commit();
+    LOG.warn("Sent {} records again that Kafka had committed but not marked", copies.size());
+  }
+
+  private boolean isOwnTopic(String name) {
+    Topics topics = settings.topics();
+    return name.equals(positionTopicName)
+        || name.startsWith(topics.prefix())
+        || topics.routes().containsValue(name);
   }
 
   @Override
@@ -80,49 +131,48 @@ public final class KafkaBroker implements Broker, AutoCloseable {
 
   @Override
   public Optional<Refusal> prepare(List<Delivery> deliveries, @Nullable Position position) {
-    producer.beginTransaction();
+    begin();
     try {
       // The lease is not renewed here: a leader that Kafka leaves waiting should lose it.
       Set<String> topics = topicsOf(deliveries);
       creator.ensure(topics, this::definition, () -> {});
-      send(SendOrder.of(deliveries, partitionsOf(topics)), position);
+      send(SendOrder.of(deliveries, partitionsOf(topics)), KafkaBroker::record);
+      send(Stream.ofNullable(position).toList(), positions::record);
+      flush();
       return Optional.empty();
     } catch (KafkaException e) {
       Refusal refusal = Refusals.in(e).orElseThrow(() -> new IllegalStateException("Kafka", e));
-      producer.abortTransaction();
+      abort();
       return Optional.of(refusal);
     }
   }
 
-  private void send(List<Delivery> deliveries, @Nullable Position position) {
-    AtomicReference<@Nullable Exception> failure = new AtomicReference<>();
-    Callback callback =
-        (metadata, exception) -> {
-          if (exception != null) {
-            failure.compareAndSet(null, exception);
-          }
-        };
-    for (int i = 0; i < deliveries.size() && failure.get() == null; i++) {
-      var unused = producer.send(record(deliveries.get(i)), callback);
+  private void begin() {
+    receipts = new Receipts();
+    producer.beginTransaction();
+  }
+
+  private <T> void send(List<T> items, Function<T, ProducerRecord<byte[], byte[]>> toRecord) {
+    for (int i = 0; i < items.size() && !receipts.hasFailure(); i++) {
+      var unused = producer.send(toRecord.apply(items.get(i)), receipts);
     }
-    if (position != null && failure.get() == null) {
-      var unused = producer.send(positions.record(position), callback);
-    }
+  }
+
+  private void flush() {
     producer.flush();
-    if (failure.get() != null) {
-      throw new KafkaException(failure.get());
-    }
+    receipts.requireNoFailure();
   }
 
   @Override
   public void commit() {
-    // If this times out, its outcome is unknown. The next takeover reads it from the position.
     producer.commitTransaction();
+    markers.await(receipts.written());
   }
 
   @Override
   public void abort() {
     producer.abortTransaction();
+    markers.await(receipts.written());
   }
 
   private static Set<String> topicsOf(List<Delivery> deliveries) {
@@ -137,6 +187,7 @@ public final class KafkaBroker implements Broker, AutoCloseable {
   }
 
   private NewTopic definition(String name) {
+    RelaySettings.NewTopics newTopics = settings.newTopics();
     return new NewTopic(
             name,
             Optional.of(newTopics.partitions()),

@@ -4,21 +4,25 @@ import dev.waybill.relay.debezium.WalFeed;
 import dev.waybill.relay.protocol.Feed;
 import dev.waybill.relay.protocol.Position;
 import dev.waybill.relay.protocol.Source;
+import dev.waybill.relay.protocol.Span;
 import dev.waybill.relay.protocol.Transactions;
 import dev.waybill.relay.protocol.XidSet;
 import dev.waybill.store.Sql;
 import java.sql.Connection;
 import java.sql.SQLException;
+import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** The leader's record in {@code waybill.relay}, {@code relayed} and {@code checkpoint}. */
 public final class PostgresSource implements Source {
   private final Session session;
   private final Slot slot;
+  private final StrandedNote stranded;
   private final String leader;
   private Slot.@Nullable Rebuilt rebuilt;
   private @Nullable SideConnection scanner;
@@ -27,6 +31,7 @@ public final class PostgresSource implements Source {
   public PostgresSource(Session session, String leader) {
     this.session = session;
     this.slot = new Slot(session);
+    this.stranded = new StrandedNote(session);
     this.leader = leader;
   }
 
@@ -59,6 +64,21 @@ public final class PostgresSource implements Source {
                 row.getBoolean(7),
                 ResumeFrom.valueOf(row.getString(8).toUpperCase(Locale.ROOT)));
     return session.query(sql, reader).get(0);
+  }
+
+  @Override
+  public List<Span> stranded() {
+    return stranded.read();
+  }
+
+  @Override
+  public void noteStranded(List<Span> spans) {
+    stranded.write(spans);
+  }
+
+  @Override
+  public Set<String> ownAmong(Set<String> sequences) {
+    return stranded.ownAmong(sequences);
   }
 
   @Override

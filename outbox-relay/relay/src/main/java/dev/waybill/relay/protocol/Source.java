@@ -1,6 +1,8 @@
 package dev.waybill.relay.protocol;
 
+import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 
 /**
  * PostgreSQL, as the leader sees it. Every call but those of the feeds goes through the session
@@ -43,6 +45,14 @@ public interface Source {
   }
 
   Memory memory();
+
+  /** Where committed records are still to be sent again. */
+  List<Span> stranded();
+
+  void noteStranded(List<Span> spans);
+
+  /** Those values of {@code ce_sequence} that belong to this database's events. */
+  Set<String> ownAmong(Set<String> sequences);
 
   /** Records the new leader, clears any halt, and ends an earlier leader's stream. */
   void assumeLeadership();

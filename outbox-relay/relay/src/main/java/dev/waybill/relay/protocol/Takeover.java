@@ -20,7 +20,7 @@ final class Takeover {
         throw new Halt(standing.get());
       }
     }
-    broker.fence();
+    fence(source, broker);
     Optional<Position> stored = broker.readPosition();
     // Also proves that the lock outlived the fencing and the read. If it did not, the rightful
     // leader may just have been fenced, and will take over again.
@@ -46,6 +46,18 @@ final class Takeover {
     holding.reroute();
     source.assumeLeadership();
     return new Start(position, Math.max(position.heldStamp(), memory.heldStamp()));
+  }
+
+  /** No client can mark a commit, so what one has stranded is aborted and sent again. */
+  private static void fence(Source source, Broker broker) {
+    // A crash during the resend leaves the note. Once it is committed, this replaces the note.
+    broker.findStranded().ifPresent(source::noteStranded);
+    broker.fence();
+    List<Span> stranded = source.stranded();
+    if (!stranded.isEmpty()) {
+      broker.resend(stranded, source::ownAmong);
+      source.noteStranded(List.of());
+    }
   }
 
   private static Optional<String> conflict(Optional<Position> stored, Memory memory) {

@@ -1,8 +1,16 @@
 package dev.waybill.relay.protocol;
 
+import static java.util.stream.Collectors.groupingBy;
+import static java.util.stream.Collectors.toMap;
+
 import dev.waybill.store.held.Delivery;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.function.UnaryOperator;
 
 /** One leader's transactional producer. */
 final class SimulatedBroker implements Broker {
@@ -16,8 +24,26 @@ final class SimulatedBroker implements Broker {
   }
 
   @Override
+  public Optional<List<Span>> findStranded() {
+    return world.around(
+        () -> true, () -> world.lastCommitted ? Optional.of(world.unmarked) : Optional.empty());
+  }
+
+  @Override
   public void fence() {
-    epoch = world.around(() -> true, () -> ++world.producerEpoch);
+    epoch =
+        world.around(
+            () -> true,
+            () -> {
+              world.lastCommitted = false;
+              world.unmarked = List.of();
+              return ++world.producerEpoch;
+            });
+  }
+
+  @Override
+  public void resend(List<Span> spans, UnaryOperator<Set<String>> ownAmong) {
+    commit(spans.stream().collect(toMap(Span::topic, world.stranded::get)));
   }
 
   @Override
@@ -30,6 +56,7 @@ final class SimulatedBroker implements Broker {
     return world.around(
         () -> epoch == world.producerEpoch,
         () -> {
+          world.lastCommitted = false;
           Optional<Refusal> refusal =
               deliveries.stream().flatMap(d -> world.refusal(d).stream()).findFirst();
           records = refusal.isEmpty() ? deliveries : null;
@@ -40,12 +67,39 @@ final class SimulatedBroker implements Broker {
 
   @Override
   public void commit() {
-    world.around(
-        () -> epoch == world.producerEpoch,
-        () -> {
-          world.position = position;
-          return world.published.addAll(records);
-        });
+    Map<String, Runnable> topics = new TreeMap<>();
+    Position next = position;
+    topics.put("position", () -> world.position = next);
+    records.stream()
+        .collect(groupingBy(Delivery::topic))
+        .forEach((topic, own) -> topics.put(topic, () -> world.published.addAll(own)));
+    commit(topics);
+  }
+
+  /** Takes, for each topic, what its marker brings about. */
+  private void commit(Map<String, Runnable> topics) {
+    List<Span> unmarked =
+        world.around(
+            () -> epoch == world.producerEpoch,
+            () -> {
+              List<Span> skipped = new ArrayList<>();
+              topics.forEach(
+                  (topic, marking) -> {
+                    if (world.skipsMarker()) {
+                      Span span = new Span(topic, 0, world.stranded.size(), Long.MAX_VALUE);
+                      world.stranded.put(span, marking);
+                      skipped.add(span);
+                    } else {
+                      marking.run();
+                    }
+                  });
+              world.lastCommitted = true;
+              world.unmarked = skipped;
+              return skipped;
+            });
+    if (!unmarked.isEmpty()) {
+      throw new World.TermLost();
+    }
   }
 
   @Override

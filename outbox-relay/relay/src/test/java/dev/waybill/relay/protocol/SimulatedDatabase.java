@@ -43,6 +43,7 @@ final class SimulatedDatabase {
   long heldStamp;
   long leaderRun;
   boolean halted;
+  List<Span> stranded = List.of();
   Transactions relayed = Transactions.NONE;
   Integer trustedPublication;
   long trustedLsn;
@@ -125,6 +126,7 @@ final class SimulatedDatabase {
     copy.heldStamp = heldStamp;
     copy.leaderRun = leaderRun;
     copy.halted = halted;
+    copy.stranded = stranded;
     copy.relayed = relayed;
     copy.trustedPublication = trustedPublication;
     copy.trustedLsn = trustedLsn;

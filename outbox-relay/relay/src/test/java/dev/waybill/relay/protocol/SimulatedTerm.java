@@ -8,6 +8,7 @@ import java.util.Comparator;
 import java.util.Deque;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Supplier;
 
 /** One leader's session with the simulated database. The world moves before and after each call. */
@@ -54,6 +55,21 @@ final class SimulatedTerm implements Source {
                 false,
                 db.halted,
                 db.resumeFrom));
+  }
+
+  @Override
+  public List<Span> stranded() {
+    return call(() -> db.stranded);
+  }
+
+  @Override
+  public void noteStranded(List<Span> spans) {
+    run(() -> db.stranded = spans);
+  }
+
+  @Override
+  public Set<String> ownAmong(Set<String> sequences) {
+    throw new AssertionError("The simulated topics have no other writer");
   }
 
   @Override

@@ -26,7 +26,7 @@ class SimulationTest {
   void everyCommittedEventArrivesOnceAndInOrderWithNoOperator() {
     Totals totals =
         play(
-            EnumSet.range(Fault.CRASH, Fault.REFUSE),
+            EnumSet.range(Fault.CRASH, Fault.SKIP_MARKERS),
             world -> {
               assertThat(world.halts).as("halts").isZero();
               assertThat(ids(world)).containsExactlyInAnyOrderElementsOf(stored(world));
@@ -34,12 +34,13 @@ class SimulationTest {
             });
     assertThat(totals.parks).isGreaterThan(SCHEDULES);
     assertThat(totals.repairs).isGreaterThan(SCHEDULES);
+    assertThat(totals.stranded).isGreaterThan(SCHEDULES);
   }
 
   @Test
   void afterARestoreEveryEventThatTheDatabaseHoldsArrivesOnce() {
     play(
-        EnumSet.complementOf(EnumSet.of(Fault.REFUSE, Fault.LOSE_POSITION)),
+        EnumSet.complementOf(EnumSet.of(Fault.REFUSE, Fault.SKIP_MARKERS, Fault.LOSE_POSITION)),
         world -> {
           assertThat(world.halts).as("halts").isZero();
           assertThat(ids(world)).doesNotHaveDuplicates().containsAll(stored(world));
@@ -51,7 +52,7 @@ class SimulationTest {
   void nothingIsEverLostAndNothingRepeatsUnlessAnOperatorAnsweredAHalt() {
     Totals totals =
         play(
-            EnumSet.allOf(Fault.class),
+            EnumSet.complementOf(EnumSet.of(Fault.SKIP_MARKERS)),
             world -> {
               assertThat(ids(world)).containsAll(stored(world));
               if (world.halts == 0) {
@@ -67,6 +68,7 @@ class SimulationTest {
     int repairs;
     int halts;
     int events;
+    int stranded;
   }
 
   private static Totals play(Set<Fault> faults, Consumer<World> promises) {
@@ -89,6 +91,7 @@ class SimulationTest {
       totals.parks += world.parks;
       totals.repairs += world.repairs;
       totals.halts += world.halts;
+      totals.stranded += world.stranded.size();
       totals.events += world.published.size();
     }
     assertThat(struck).isEqualTo(faults);

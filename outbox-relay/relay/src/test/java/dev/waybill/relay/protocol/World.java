@@ -9,7 +9,9 @@ import dev.waybill.store.held.Delivery;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.EnumSet;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Random;
 import java.util.Set;
@@ -27,6 +29,7 @@ final class World implements Observer {
     RECREATE_SLOT,
     ALTER_PUBLICATION,
     REFUSE,
+    SKIP_MARKERS,
     RESTORE,
     LOSE_POSITION
   }
@@ -42,6 +45,9 @@ final class World implements Observer {
   int lockHolder;
   int producerEpoch;
   Position position;
+  boolean lastCommitted;
+  List<Span> unmarked = List.of();
+  final Map<Span, Runnable> stranded = new HashMap<>();
   final List<Delivery> published = new ArrayList<>();
   final Set<Fault> struck = EnumSet.noneOf(Fault.class);
   int halts;
@@ -52,6 +58,7 @@ final class World implements Observer {
   private final List<Fault> faults;
   private SimulatedDatabase backup;
   private boolean refusing;
+  private boolean skipping;
   private boolean calm;
   private boolean frozen;
   private long now;
@@ -109,6 +116,11 @@ final class World implements Observer {
 
   boolean hiccup() {
     return !calm && random.nextInt(5) == 0;
+  }
+
+  /** Not while a leader is frozen, since one that wakes to fence would erase the commit's trace. */
+  boolean skipsMarker() {
+    return skipping && !calm && !frozen && random.nextBoolean();
   }
 
   Optional<Refusal> refusal(Delivery delivery) {
@@ -171,6 +183,7 @@ final class World implements Observer {
         db.publication++;
       }
       case REFUSE -> refusing = !refusing;
+      case SKIP_MARKERS -> skipping = !skipping;
       case RESTORE -> restoreOrBackUp();
       case LOSE_POSITION -> {
         position = null;
