@@ -7,4 +7,9 @@ package dev.waybill.relay.protocol;
  * @param from the offset of the transaction's first record there
  * @param to an offset after its last
  */
-public record Span(String topic, int partition, long from, long to) {}
+public record Span(String topic, int partition, long from, long to) {
+  @Override
+  public String toString() {
+    return "%s-%d from offset %d".formatted(topic, partition, from);
+  }
+}

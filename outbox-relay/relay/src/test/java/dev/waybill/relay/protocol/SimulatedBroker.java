@@ -26,7 +26,11 @@ final class SimulatedBroker implements Broker {
   @Override
   public Optional<List<Span>> findStranded() {
     return world.around(
-        () -> true, () -> world.lastCommitted ? Optional.of(world.unmarked) : Optional.empty());
+        () -> true,
+        () -> {
+          world.aboutToFence = true;
+          return world.lastCommitted ? Optional.of(world.unmarked) : Optional.empty();
+        });
   }
 
   @Override
@@ -37,6 +41,7 @@ final class SimulatedBroker implements Broker {
             () -> {
               world.lastCommitted = false;
               world.unmarked = List.of();
+              world.aboutToFence = false;
               return ++world.producerEpoch;
             });
   }

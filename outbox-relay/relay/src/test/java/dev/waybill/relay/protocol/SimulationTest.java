@@ -34,7 +34,7 @@ class SimulationTest {
             });
     assertThat(totals.parks).isGreaterThan(SCHEDULES);
     assertThat(totals.repairs).isGreaterThan(SCHEDULES);
-    assertThat(totals.stranded).isGreaterThan(SCHEDULES);
+    assertThat(totals.stranded).isGreaterThan(SCHEDULES / 2);
   }
 
   @Test

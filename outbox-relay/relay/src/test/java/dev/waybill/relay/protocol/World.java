@@ -46,6 +46,7 @@ final class World implements Observer {
   int producerEpoch;
   Position position;
   boolean lastCommitted;
+  boolean aboutToFence;
   List<Span> unmarked = List.of();
   final Map<Span, Runnable> stranded = new HashMap<>();
   final List<Delivery> published = new ArrayList<>();
@@ -101,6 +102,7 @@ final class World implements Observer {
     } catch (TermLost | IllegalStateException ended) {
       // The next term is the recovery.
     }
+    aboutToFence = false;
   }
 
   /** Does a leader's call, if it is still allowed to. A crash can come before it or after it. */
@@ -118,9 +120,8 @@ final class World implements Observer {
     return !calm && random.nextInt(5) == 0;
   }
 
-  /** Not while a leader is frozen, since one that wakes to fence would erase the commit's trace. */
   boolean skipsMarker() {
-    return skipping && !calm && !frozen && random.nextBoolean();
+    return skipping && !calm && random.nextBoolean();
   }
 
   Optional<Refusal> refusal(Delivery delivery) {
@@ -194,7 +195,8 @@ final class World implements Observer {
 
   /** The frozen leader goes on afterwards, from wherever it was. */
   private void letAnotherLead() {
-    if (!frozen) {
+    // The stated limit: a fence that comes late makes Kafka forget a commit that nobody has noted.
+    if (!frozen && !(aboutToFence && faults.contains(Fault.SKIP_MARKERS))) {
       frozen = true;
       serveOneTerm();
       frozen = false;
