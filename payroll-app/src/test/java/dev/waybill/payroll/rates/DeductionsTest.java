@@ -6,7 +6,6 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.waybill.payroll.SharedData;
 import dev.waybill.payroll.common.Refusal;
-import dev.waybill.payroll.rates.domain.NationalInsurance;
 import dev.waybill.payroll.rates.domain.Paye;
 import dev.waybill.payroll.rates.domain.TaxYear;
 import java.io.IOException;
@@ -65,9 +64,8 @@ class DeductionsTest {
   })
   void nationalInsurance(
       String category, BigDecimal gross, BigDecimal employee, BigDecimal employer) {
-    NationalInsurance nic = years.of(APRIL).nic();
-    assertThat(nic.employee(category, gross, nic.monthly())).isEqualTo(employee);
-    assertThat(nic.employer(category, gross, nic.monthly())).isEqualTo(employer);
+    assertThat(years.of(APRIL).nic().employee(category, gross)).isEqualTo(employee);
+    assertThat(years.of(APRIL).nic().employer(category, gross)).isEqualTo(employer);
   }
 
   @Test
@@ -105,10 +103,10 @@ class DeductionsTest {
         .hasSize(227)
         .allSatisfy(
             row -> {
-              NationalInsurance nic = yearOf(row).nic();
-              BigDecimal gross = amount(row, "gross_pay");
-              BigDecimal employee = nic.employee(row.get("category"), gross, nic.monthly());
-              BigDecimal employer = nic.employer(row.get("category"), gross, nic.monthly());
+              BigDecimal employee =
+                  yearOf(row).nic().employee(row.get("category"), amount(row, "gross_pay"));
+              BigDecimal employer =
+                  yearOf(row).nic().employer(row.get("category"), amount(row, "gross_pay"));
               Map.of(
                       "expected_employee_nic",
                       employee,
@@ -145,7 +143,6 @@ class DeductionsTest {
     "flatCode, flat, flat",
     "2027-28, 2028-29, names the year",
     "primaryThreshold, pt, thresholds",
-    "weekly, week, monthly and weekly thresholds",
     "wales, england, Duplicate",
     "0.48, 48%, line 14"
   })

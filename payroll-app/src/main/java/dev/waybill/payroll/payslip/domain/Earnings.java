@@ -65,7 +65,6 @@ public record Earnings(Employment employment, List<PayInput> inputs) {
                   kind,
                   month,
                   "Correction for " + month,
-                  PayLine.timeIn(due, alike).subtract(PayLine.timeIn(paid, alike)),
                   PayLine.sum(due, alike).subtract(PayLine.sum(paid, alike)));
             })
         .filter(line -> line.amount().signum() != 0);
@@ -97,7 +96,6 @@ public record Earnings(Employment employment, List<PayInput> inputs) {
         kind,
         month,
         days.abs().stripTrailingZeros().toPlainString() + " of " + month.lengthOfMonth() + " days",
-        days,
         Money.rounded(
             segment.annualSalary().multiply(days),
             BigDecimal.valueOf(12L * month.lengthOfMonth())));
@@ -105,14 +103,12 @@ public record Earnings(Employment employment, List<PayInput> inputs) {
 
   private static PayLine priced(YearMonth month, PayInput input, Terms terms) {
     if (input.kind() == InputKind.EXPENSE) {
-      return new PayLine(
-          Kind.EXPENSE, month, "Claim of " + input.from(), BigDecimal.ZERO, input.quantity());
+      return new PayLine(Kind.EXPENSE, month, "Claim of " + input.from(), input.quantity());
     }
     return new PayLine(
         Kind.OVERTIME,
         month,
         input.quantity() + " hours at " + input.multiplier() + "× on " + input.from(),
-        input.quantity(),
         Money.rounded(
             input.quantity().multiply(terms.annualSalary()).multiply(input.multiplier()),
             WEEKS.multiply(terms.weeklyHours())));

@@ -3,7 +3,6 @@ package dev.waybill.payroll.payslip.domain;
 import dev.waybill.payroll.common.Money;
 import dev.waybill.payroll.events.Amounts;
 import dev.waybill.payroll.payslip.domain.Payslip.Balance;
-import dev.waybill.payroll.rates.domain.NationalInsurance;
 import dev.waybill.payroll.rates.domain.Paye;
 import dev.waybill.payroll.rates.domain.TaxCode;
 import dev.waybill.payroll.rates.domain.TaxYear;
@@ -49,15 +48,7 @@ public record PayslipCalculator(YearMonth month, TaxYear rates) {
             before.taxToDate().add(reversed.tax()),
             before.owed());
     BigDecimal tax = reversed.tax().add(tax(employment, payee, rest, beforeRest));
-    NationalInsurance nic = rates.nic();
-    BigDecimal employeeNic = Money.ZERO;
-    BigDecimal employerNic = Money.ZERO;
-    for (EarningsPeriod period : EarningsPeriod.in(month, employment, lines, nic)) {
-      employeeNic =
-          employeeNic.add(nic.employee(terms.niCategory(), period.pay(), period.thresholds()));
-      employerNic =
-          employerNic.add(nic.employer(terms.niCategory(), period.pay(), period.thresholds()));
-    }
+    BigDecimal employeeNic = rates.nic().employee(terms.niCategory(), gross);
     BigDecimal payable = gross.subtract(tax).subtract(employeeNic).add(expenses);
     // When less than nothing is payable, "recovering" that leaves a net of zero and a larger debt.
     BigDecimal recovered = before.owed().min(payable);
@@ -66,7 +57,13 @@ public record PayslipCalculator(YearMonth month, TaxYear rates) {
         payee,
         lines,
         new Amounts(
-            gross, tax, employeeNic, employerNic, expenses, recovered, payable.subtract(recovered)),
+            gross,
+            tax,
+            employeeNic,
+            rates.nic().employer(terms.niCategory(), gross),
+            expenses,
+            recovered,
+            payable.subtract(recovered)),
         new Balance(
             before.payToDate().add(gross),
             before.taxToDate().add(tax),

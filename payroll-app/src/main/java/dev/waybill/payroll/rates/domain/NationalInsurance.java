@@ -3,11 +3,16 @@ package dev.waybill.payroll.rates.domain;
 import dev.waybill.payroll.common.Money;
 import dev.waybill.payroll.common.Refusal;
 import java.math.BigDecimal;
+import java.util.Arrays;
 import java.util.Map;
 
-/** Class 1 contributions on the pay of one earnings period. */
+/** Class 1 contributions on a month's pay. Thresholds are monthly. */
 public record NationalInsurance(
-    Thresholds monthly, Thresholds weekly, Map<String, Category> categories) {
+    BigDecimal secondaryThreshold,
+    BigDecimal primaryThreshold,
+    BigDecimal freeportThreshold,
+    BigDecimal upperEarningsLimit,
+    Map<String, Category> categories) {
   /** Up to 0.5p rounds down and 0.6p rounds up. */
   private static final BigDecimal ROUNDING = new BigDecimal("0.004");
 
@@ -24,26 +29,27 @@ public record NationalInsurance(
   }
 
   public NationalInsurance {
-    RateChecks.that(monthly != null && weekly != null, "nic needs monthly and weekly thresholds");
+    RateChecks.rising(
+        "the NIC thresholds",
+        Arrays.asList(secondaryThreshold, primaryThreshold, freeportThreshold, upperEarningsLimit));
     RateChecks.that(categories != null, "nic needs categories");
   }
 
-  public BigDecimal employee(String letter, BigDecimal gross, Thresholds at) {
+  public BigDecimal employee(String letter, BigDecimal gross) {
     Category rates = category(letter);
-    return rounded(
-            slice(gross, at.primaryThreshold(), at.upperEarningsLimit()).multiply(rates.employee()))
-        .add(aboveLimit(gross, at, rates.employeeAboveLimit()));
+    return rounded(slice(gross, primaryThreshold, upperEarningsLimit).multiply(rates.employee()))
+        .add(aboveLimit(gross, rates.employeeAboveLimit()));
   }
 
-  public BigDecimal employer(String letter, BigDecimal gross, Thresholds at) {
+  public BigDecimal employer(String letter, BigDecimal gross) {
     Category rates = category(letter);
     BigDecimal upToLimit =
-        slice(gross, at.secondaryThreshold(), at.freeportThreshold())
+        slice(gross, secondaryThreshold, freeportThreshold)
             .multiply(rates.employer())
             .add(
-                slice(gross, at.freeportThreshold(), at.upperEarningsLimit())
+                slice(gross, freeportThreshold, upperEarningsLimit)
                     .multiply(rates.employerAboveFreeport()));
-    return rounded(upToLimit).add(aboveLimit(gross, at, rates.employerAboveLimit()));
+    return rounded(upToLimit).add(aboveLimit(gross, rates.employerAboveLimit()));
   }
 
   private Category category(String letter) {
@@ -54,8 +60,8 @@ public record NationalInsurance(
     return category;
   }
 
-  private static BigDecimal aboveLimit(BigDecimal gross, Thresholds at, BigDecimal rate) {
-    return rounded(slice(gross, at.upperEarningsLimit(), gross).multiply(rate));
+  private BigDecimal aboveLimit(BigDecimal gross, BigDecimal rate) {
+    return rounded(slice(gross, upperEarningsLimit, gross).multiply(rate));
   }
 
   private static BigDecimal slice(BigDecimal gross, BigDecimal from, BigDecimal to) {
