@@ -4,6 +4,7 @@ import dev.waybill.relay.kafka.KafkaBroker;
 import dev.waybill.relay.postgres.CleanUp;
 import dev.waybill.relay.postgres.PostgresHolding;
 import dev.waybill.relay.postgres.PostgresSource;
+import dev.waybill.relay.postgres.PostgresTopics;
 import dev.waybill.relay.postgres.Session;
 import dev.waybill.relay.protocol.Halt;
 import dev.waybill.relay.protocol.Leader;
@@ -79,7 +80,9 @@ public final class Relay implements AutoCloseable {
   /** Stands by, then leads for one term. */
   private void serve() throws InterruptedException {
     try (Session session = Session.open(settings.database(), settings.lease());
-        KafkaBroker broker = new KafkaBroker(settings, session.installation(), session::ping)) {
+        KafkaBroker broker =
+            new KafkaBroker(
+                settings, session.installation(), new PostgresTopics(session), session::ping)) {
       while (!session.tryLock()) {
         progress.standingBy();
         if (!progress.pause(LOCK_POLL)) {

@@ -54,7 +54,7 @@ class LeastPrivilegeIT {
                       Stream.of(command.split(" ", -1)),
                       settings.entrySet().stream().map(setting -> "--" + setting))
                   .toList();
-      cluster.allow("relay", ResourceType.TOPIC, owner.prefix, WRITE, READ, DESCRIBE_CONFIGS);
+      cluster.allow("relay", ResourceType.TOPIC, owner.prefix, WRITE, DESCRIBE_CONFIGS);
       cluster.allow("relay", ResourceType.TOPIC, "waybill.position.", WRITE, READ);
       cluster.allow("relay", ResourceType.TRANSACTIONAL_ID, "waybill.relay.", WRITE);
       cluster.allow("relay", ResourceType.CLUSTER, "kafka-cluster", DESCRIBE_CONFIGS);
@@ -66,11 +66,16 @@ class LeastPrivilegeIT {
       billing.put("spring.kafka.bootstrap-servers", cluster.address);
 
       assertThat(Answer.of(asRelay.apply("doctor --json")).list("checks", "level", "name"))
-          .contains("FINDING replication", "FINDING privileges");
+          .contains("FINDING replication", "FINDING privileges", "FINDING topic rights");
+      cluster.allow("relay", ResourceType.TOPIC, owner.prefix, READ);
       owner.sql(Answer.of(asRelay.apply("doctor --sql")).out());
       assertThat(Answer.of(asRelay.apply("doctor --json")).list("checks", "level", "name"))
           .contains(
-              "OK replication", "OK privileges", "OK publication", "OK default.replication.factor");
+              "OK replication",
+              "OK privileges",
+              "OK publication",
+              "OK topic rights",
+              "OK default.replication.factor");
 
       owner.payMany("april", 100);
       Map<String, String> environment = new HashMap<>();

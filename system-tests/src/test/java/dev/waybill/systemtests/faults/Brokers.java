@@ -27,6 +27,12 @@ record Brokers(Rig rig) {
     call(admin -> admin.deleteTopics(List.of(topic)).all().get());
   }
 
+  /** Aborts its open transaction, as the coordinator does when one times out. */
+  void fenceRelay() {
+    String id = "waybill.relay." + new RelayRow(rig).installation();
+    call(admin -> admin.fenceProducers(List.of(id)).all().get());
+  }
+
   /** Returns once the broker has taken the value up. */
   void configure(String topic, String name, String value) {
     var resource = new ConfigResource(ConfigResource.Type.TOPIC, topic);

@@ -14,6 +14,7 @@ import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.List;
 import java.util.Map;
+import java.util.UUID;
 import org.apache.commons.lang3.function.Failable;
 import org.apache.commons.lang3.function.FailableRunnable;
 import org.apache.kafka.clients.admin.NewTopic;
@@ -76,7 +77,7 @@ class OfflinePartitionIT {
       try (Connection lock = lock(rig, LOCK_HOLDS)) {
         parking.writeOversized();
         awaitBlocked(rig);
-        abortAnotherDatabasesEvent(rig);
+        abortOthersRecordsAmongTheRelays(rig);
         commitWhileOffline(rig, offline, lock);
       }
 
@@ -93,14 +94,7 @@ class OfflinePartitionIT {
       try (Connection lock = lock(rig, LOCK_HOLDS)) {
         parking.writeOversized();
         awaitBlocked(rig);
-        whileOffline(
-            rig,
-            offline,
-            () -> {
-              // The coordinator does the same when a transaction times out.
-              String id = "waybill.relay." + new RelayRow(rig).installation();
-              new Brokers(rig).call(admin -> admin.fenceProducers(List.of(id)).all().get());
-            });
+        whileOffline(rig, offline, new Brokers(rig)::fenceRelay);
         // Or the relay's search for the oversized event would abort the records by chance.
         parking.raiseLimit();
         lock.rollback();
@@ -154,20 +148,30 @@ class OfflinePartitionIT {
         () -> rig.database().finds("SELECT FROM pg_locks WHERE NOT granted"));
   }
 
-  /** It lies among the relay's records, and must not be sent again with them. */
-  private static void abortAnotherDatabasesEvent(Rig rig) {
+  /** Another database's event with the same row number, and a replay. Neither is the relay's. */
+  private static void abortOthersRecordsAmongTheRelays(Rig rig) {
     Map<String, Object> settings =
         Map.of("bootstrap.servers", rig.kafka(), "transactional.id", "another");
+    String lastRow = " FROM waybill.outbox ORDER BY seq DESC LIMIT 1";
+    String sequence =
+        rig.database().text("SELECT era || '.' || lpad(seq::text, 15, '0') || '.000'" + lastRow);
     try (var other =
         new KafkaProducer<>(settings, new StringSerializer(), new StringSerializer())) {
-      var record = new ProducerRecord<>(rig.ledger().events().topic(0), 0, "key", "aborted");
-      long seq = rig.database().number("SELECT max(seq) FROM waybill.outbox");
-      String sequence = "%013d.%015d.000".formatted(1, seq);
-      record.headers().add(HeaderNames.SEQUENCE, sequence.getBytes(UTF_8));
       other.initTransactions();
       other.beginTransaction();
-
-      assertThat(other.send(record)).succeedsWithin(Wait.PATIENCE);
+      for (Map<String, String> headers :
+          List.of(
+              Map.of(HeaderNames.ID, new UUID(1, 1).toString()),
+              Map.of(
+                  HeaderNames.ID,
+                  rig.database().text("SELECT id" + lastRow),
+                  HeaderNames.REPLAY,
+                  "1"))) {
+        var record = new ProducerRecord<>(rig.ledger().events().topic(0), 0, "key", "aborted");
+        record.headers().add(HeaderNames.SEQUENCE, sequence.getBytes(UTF_8));
+        headers.forEach((name, value) -> record.headers().add(name, value.getBytes(UTF_8)));
+        assertThat(other.send(record)).succeedsWithin(Wait.PATIENCE);
+      }
       other.abortTransaction();
     }
   }

@@ -51,6 +51,27 @@ class PositionIT {
   }
 
   @Test
+  @Tag("slow")
+  void strandedRecordsThatKafkaNoLongerHasHaltTheRelay(Rig rig) {
+    rig.whileRelayIsAway(
+        () -> {
+          // What a leader leaves that dies between its fence and its resend.
+          new Brokers(rig).fenceRelay();
+          rig.database()
+              .execute(
+                  """
+                  UPDATE waybill.relay
+                  SET stranded = '[{"topic": "deleted", "partition": 0, "from": 0, "to": 9}]'
+                  """);
+          rig.writeSome();
+        });
+
+    assertThat(new RelayRow(rig).awaitHalt()).contains("without their marker");
+    new RelayRow(rig).resumeFrom("checkpoint");
+    rig.assertPromisesKept();
+  }
+
+  @Test
   void anotherDatabaseIsAFirstStart(Rig rig) {
     String installation = new RelayRow(rig).installation();
     rig.whileRelayIsAway(

@@ -3,12 +3,13 @@ package dev.waybill.relay.kafka;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.toMap;
 
-import dev.waybill.events.Topics;
 import dev.waybill.relay.Installation;
 import dev.waybill.relay.RelaySettings;
 import dev.waybill.relay.protocol.Broker;
+import dev.waybill.relay.protocol.EventRef;
 import dev.waybill.relay.protocol.Position;
 import dev.waybill.relay.protocol.Span;
+import dev.waybill.relay.protocol.UsedTopics;
 import dev.waybill.store.Message;
 import dev.waybill.store.held.Delivery;
 import java.time.Duration;
@@ -21,7 +22,6 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
-import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import org.apache.kafka.clients.admin.Admin;
 import org.apache.kafka.clients.admin.NewTopic;
@@ -42,6 +42,7 @@ public final class KafkaBroker implements Broker, AutoCloseable {
   private final Deque<Runnable> closers = new ArrayDeque<>();
   private final RelaySettings settings;
   private final String positionTopicName;
+  private final UsedTopics usedTopics;
   private final Runnable renewLease;
   private final Admin admin;
   private final TopicCreator creator;
@@ -51,7 +52,12 @@ public final class KafkaBroker implements Broker, AutoCloseable {
   private Receipts receipts = new Receipts();
 
   /** Returns once Kafka has answered, so that a relay that cannot reach it never takes the lock. */
-  public KafkaBroker(RelaySettings settings, Installation installation, Runnable renewLease) {
+  public KafkaBroker(
+      RelaySettings settings,
+      Installation installation,
+      UsedTopics usedTopics,
+      Runnable renewLease) {
+    this.usedTopics = usedTopics;
     this.settings = settings;
     this.positionTopicName = installation.positionTopic();
     this.renewLease = renewLease;
@@ -80,17 +86,16 @@ public final class KafkaBroker implements Broker, AutoCloseable {
   }
 
   @Override
-  public Optional<List<Span>> findStranded() {
-    Markers.Unmarked unmarked = markers.findAmong(this::isOwnTopic, renewLease);
-    // The fence that follows makes Kafka forget a commit, so it is for the lock's holder alone.
-    renewLease.run();
-    return unmarked.committed() ? Optional.of(unmarked.spans()) : Optional.empty();
+  public Last last() {
+    List<String> topics = new ArrayList<>(usedTopics.all());
+    topics.add(positionTopicName);
+    return markers.findIn(topics, renewLease);
   }
 
   @Override
   public void fence() {
     producer.initTransactions();
-    List<Span> unmarked = markers.findAmong(this::isOwnTopic, renewLease).spans();
+    List<Span> unmarked = last().unmarked();
     if (!unmarked.isEmpty()) {
       LOG.warn("Aborting what Kafka left unmarked in {}", unmarked);
       begin();
@@ -103,23 +108,20 @@ public final class KafkaBroker implements Broker, AutoCloseable {
   }
 
   @Override
-  public void resend(List<Span> spans, UnaryOperator<Set<String>> ownAmong) {
-    List<ProducerRecord<byte[], byte[]>> copies = new ArrayList<>();
+  public boolean resend(List<Span> spans, Function<List<EventRef>, Set<EventRef>> ownAmong) {
     try (var stranded = new StrandedRecords(settings.kafka(), positionTopicName, ownAmong)) {
-      spans.forEach(span -> copies.addAll(stranded.copiesIn(span)));
+      if (!spans.stream().allMatch(stranded::read)) {
+        return false;
+      }
+      LOG.warn(
+          "Sending {} records again, which Kafka committed but did not mark",
+          stranded.copies().size());
+      begin();
+      send(stranded.copies(), copy -> copy);
+      flush();
+      commit();
+      return true;
     }
-    begin();
-    send(copies, copy -> copy);
-    flush();
-    commit();
-    LOG.warn("Sent {} records again that Kafka had committed but not marked", copies.size());
-  }
-
-  private boolean isOwnTopic(String name) {
-    Topics topics = settings.topics();
-    return name.equals(positionTopicName)
-        || name.startsWith(topics.prefix())
-        || topics.routes().containsValue(name);
   }
 
   @Override
@@ -136,6 +138,7 @@ public final class KafkaBroker implements Broker, AutoCloseable {
       // The lease is not renewed here: a leader that Kafka leaves waiting should lose it.
       Set<String> topics = topicsOf(deliveries);
       creator.ensure(topics, this::definition, () -> {});
+      usedTopics.add(topics);
       send(SendOrder.of(deliveries, partitionsOf(topics)), KafkaBroker::record);
       send(Stream.ofNullable(position).toList(), positions::record);
       flush();

@@ -3,6 +3,8 @@ package dev.waybill.relay.kafka;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.toMap;
 
+import dev.waybill.relay.protocol.Broker.Last;
+import dev.waybill.relay.protocol.Broker.Outcome;
 import dev.waybill.relay.protocol.Span;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -12,17 +14,19 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.function.Predicate;
 import org.apache.kafka.clients.admin.Admin;
 import org.apache.kafka.clients.admin.ListOffsetsOptions;
 import org.apache.kafka.clients.admin.OffsetSpec;
-import org.apache.kafka.clients.admin.TopicDescription;
 import org.apache.kafka.clients.admin.TransactionDescription;
 import org.apache.kafka.clients.admin.TransactionState;
 import org.apache.kafka.common.IsolationLevel;
 import org.apache.kafka.common.TopicPartition;
 import org.apache.kafka.common.TopicPartitionInfo;
+import org.apache.kafka.common.errors.TopicAuthorizationException;
 import org.apache.kafka.common.errors.TransactionalIdNotFoundException;
+import org.apache.kafka.common.errors.UnknownTopicOrPartitionException;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
 /**
  * Finds where the relay's last transaction lacks the marker that ends it. Kafka 4.3 and 4.4 skip a
@@ -30,10 +34,14 @@ import org.apache.kafka.common.errors.TransactionalIdNotFoundException;
  * of the next transaction.
  */
 final class Markers {
-  private static final Duration PATIENCE = Duration.ofSeconds(10);
+  private static final Logger LOG = LoggerFactory.getLogger(Markers.class);
 
-  /** The markers follow a commit by a round trip or two. */
-  private static final int QUICK_LOOKS = 8;
+  /** The markers follow a commit by a round trip or two, unless the brokers are busy. */
+  private static final int EAGER_LOOKS = 4;
+
+  private static final Duration PAUSE = Duration.ofMillis(1);
+  private static final Duration USUAL_WAIT = Duration.ofMillis(20);
+  private static final Duration PATIENCE = Duration.ofSeconds(10);
 
   private static final Set<TransactionState> ENDING =
       Set.of(
@@ -43,9 +51,6 @@ final class Markers {
 
   private final Admin admin;
   private final String transactionalId;
-
-  /** Where the last transaction has no marker, and whether the coordinator says it committed. */
-  record Unmarked(List<Span> spans, boolean committed) {}
 
   Markers(Admin admin, String transactionalId) {
     this.admin = admin;
@@ -59,50 +64,60 @@ final class Markers {
    */
   void await(Map<TopicPartition, Long> written) {
     Map<TopicPartition, Long> open = new HashMap<>(written);
-    for (int i = 0; i < QUICK_LOOKS && !open.isEmpty(); i++) {
-      ends(open.keySet(), IsolationLevel.READ_COMMITTED, () -> {})
-          .forEach(
-              (partition, readable) -> {
-                if (readable > requireNonNull(open.get(partition))) {
-                  open.remove(partition);
-                }
-              });
+    long start = System.nanoTime();
+    for (int look = 0; !open.isEmpty() && !hasPassed(USUAL_WAIT, start); look++) {
+      if (look >= EAGER_LOOKS) {
+        Futures.pause(PAUSE);
+      }
+      Map<TopicPartition, Long> readable =
+          ends(open.keySet(), IsolationLevel.READ_COMMITTED, () -> {});
+      open.entrySet().removeIf(own -> own.getValue() < requireNonNull(readable.get(own.getKey())));
     }
     // Another writer's open transaction holds readers back too.
-    List<Span> spans = open.isEmpty() ? List.of() : find(open.keySet(), () -> {}).spans();
+    List<Span> spans = open.isEmpty() ? List.of() : find(open.keySet(), () -> {}).unmarked();
     if (!spans.isEmpty()) {
       throw new IllegalStateException("Kafka ended a transaction without marking it in " + spans);
     }
   }
 
-  /** Looks in all of the cluster's topics that may be the relay's. */
-  Unmarked findAmong(Predicate<String> own, Runnable whileWaiting) {
-    Set<String> topics = Futures.await(admin.listTopics().names(), whileWaiting);
-    return find(partitionsOf(topics.stream().filter(own).toList(), whileWaiting), whileWaiting);
+  /** Throws if one of the topics' partitions has no leader to ask. */
+  Last findIn(Collection<String> topics, Runnable whileWaiting) {
+    return find(partitionsOf(topics, whileWaiting), whileWaiting);
   }
 
-  private Unmarked find(Collection<TopicPartition> partitions, Runnable whileWaiting) {
-    long deadline = System.nanoTime() + PATIENCE.toNanos();
-    while (System.nanoTime() - deadline < 0) {
-      Optional<TransactionDescription> last = last(whileWaiting);
+  private Last find(Collection<TopicPartition> partitions, Runnable whileWaiting) {
+    for (long start = System.nanoTime(); !hasPassed(PATIENCE, start); ) {
+      Optional<TransactionDescription> last = describe(whileWaiting);
       if (last.isEmpty()) {
-        return new Unmarked(List.of(), false);
+        return new Last(Outcome.ABORTED_OR_FORGOTTEN, List.of());
       }
       if (!ENDING.contains(last.get().state())) {
         List<Span> spans = openSpans(partitions, last.get().producerId(), whileWaiting);
         // An earlier leader may have gone on meanwhile.
-        if (spans.isEmpty() || last(whileWaiting).equals(last)) {
-          return new Unmarked(spans, last.get().state() == TransactionState.COMPLETE_COMMIT);
+        if (spans.isEmpty() || describe(whileWaiting).equals(last)) {
+          return new Last(outcomeOf(last.get().state()), spans);
         }
       }
-      Futures.pause(Duration.ofMillis(2));
+      Futures.pause(PAUSE);
       whileWaiting.run();
     }
     throw new IllegalStateException(
         "Kafka has not ended the last transaction of " + transactionalId);
   }
 
-  private Optional<TransactionDescription> last(Runnable whileWaiting) {
+  private static Outcome outcomeOf(TransactionState state) {
+    return switch (state) {
+      case ONGOING -> Outcome.OPEN;
+      case COMPLETE_COMMIT -> Outcome.COMMITTED;
+      default -> Outcome.ABORTED_OR_FORGOTTEN;
+    };
+  }
+
+  private static boolean hasPassed(Duration duration, long startNanos) {
+    return System.nanoTime() - startNanos >= duration.toNanos();
+  }
+
+  private Optional<TransactionDescription> describe(Runnable whileWaiting) {
     try {
       return Optional.of(
           Futures.await(
@@ -138,15 +153,18 @@ final class Markers {
 
   private List<TopicPartition> partitionsOf(Collection<String> topics, Runnable whileWaiting) {
     List<TopicPartition> partitions = new ArrayList<>();
-    for (TopicDescription topic :
-        Futures.await(admin.describeTopics(topics).allTopicNames(), whileWaiting).values()) {
-      for (TopicPartitionInfo info : topic.partitions()) {
-        TopicPartition partition = new TopicPartition(topic.name(), info.partition());
-        if (info.leader() == null || info.leader().isEmpty()) {
-          throw new IllegalStateException(
-              "Kafka has no leader for " + partition + ", where a transaction may be open");
+    for (var topic : admin.describeTopics(topics).topicNameValues().entrySet()) {
+      try {
+        for (TopicPartitionInfo info : Futures.await(topic.getValue(), whileWaiting).partitions()) {
+          TopicPartition partition = new TopicPartition(topic.getKey(), info.partition());
+          if (info.leader() == null || info.leader().isEmpty()) {
+            throw new IllegalStateException(
+                "Kafka has no leader for " + partition + ", where a transaction may be open");
+          }
+          partitions.add(partition);
         }
-        partitions.add(partition);
+      } catch (UnknownTopicOrPartitionException | TopicAuthorizationException retired) {
+        LOG.debug("{} is no longer the relay's", topic.getKey());
       }
     }
     return partitions;

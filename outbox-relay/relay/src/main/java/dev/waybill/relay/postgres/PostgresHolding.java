@@ -107,13 +107,8 @@ public final class PostgresHolding implements Holding {
   }
 
   private void write(Write write) {
-    session.inTransaction(
+    session.durably(
         connection -> {
-          // Kafka commits next, so this has to survive a crash even where commits are asynchronous.
-          Sql.execute(
-              connection,
-              "SELECT set_config('synchronous_commit', 'local', true) WHERE"
-                  + " current_setting('synchronous_commit') = 'off'");
           write.on(connection);
           return true;
         });

@@ -1,6 +1,7 @@
 package dev.waybill.relay.postgres;
 
 import dev.waybill.relay.debezium.WalFeed;
+import dev.waybill.relay.protocol.EventRef;
 import dev.waybill.relay.protocol.Feed;
 import dev.waybill.relay.protocol.Position;
 import dev.waybill.relay.protocol.Source;
@@ -48,7 +49,7 @@ public final class PostgresSource implements Source {
         """
         SELECT position_number, held_stamp, waybill.current_run(), waybill.current_xid(),
           leader_run = waybill.current_run(), rows_copied, halted_because IS NOT NULL,
-          coalesce(resume_from, 'not_asked'), set_config('synchronous_commit', 'local', true)
+          coalesce(resume_from, 'not_asked'), stranded <> '[]', set_config('synchronous_commit', 'local', true)
         FROM waybill.relay
         """;
     Sql.RowReader<Memory> reader =
@@ -61,6 +62,7 @@ public final class PostgresSource implements Source {
                 row.getLong(4),
                 row.getBoolean(5),
                 row.getBoolean(6),
+                row.getBoolean(9),
                 row.getBoolean(7),
                 ResumeFrom.valueOf(row.getString(8).toUpperCase(Locale.ROOT)));
     return session.query(sql, reader).get(0);
@@ -77,13 +79,13 @@ public final class PostgresSource implements Source {
   }
 
   @Override
-  public Set<String> ownAmong(Set<String> sequences) {
-    return stranded.ownAmong(sequences);
+  public Set<EventRef> ownAmong(List<EventRef> events) {
+    return stranded.ownAmong(events);
   }
 
   @Override
   public void assumeLeadership() {
-    locally(
+    session.locally(
         connection -> {
           Sql.execute(
               connection,
@@ -160,7 +162,7 @@ public final class PostgresSource implements Source {
 
   @Override
   public void checkpoint(Position position, long lsn) {
-    locally(
+    session.locally(
         connection -> {
           recordRelayed(connection, position.relayed());
           return Sql.execute(
@@ -218,14 +220,5 @@ public final class PostgresSource implements Source {
       return slot.sender();
     }
     return scanner.isStalled() ? Sender.WAITING : Sender.WORKING;
-  }
-
-  /** For writes that a failover may lose, which need not wait for a synchronous standby. */
-  private void locally(Session.Work<Integer> work) {
-    session.inTransaction(
-        connection -> {
-          Sql.execute(connection, "SET LOCAL synchronous_commit = local");
-          return work.on(connection);
-        });
   }
 }

@@ -118,6 +118,30 @@ public final class Session implements AutoCloseable {
         });
   }
 
+  /**
+   * For a write that Kafka's next step depends on. It survives a crash even where commits are
+   * asynchronous.
+   */
+  <T> T durably(Work<T> work) {
+    return inTransaction(
+        on -> {
+          Sql.execute(
+              on,
+              "SELECT set_config('synchronous_commit', 'local', true) WHERE"
+                  + " current_setting('synchronous_commit') = 'off'");
+          return work.on(on);
+        });
+  }
+
+  /** For a write that a failover may lose, which need not wait for a synchronous standby. */
+  <T> T locally(Work<T> work) {
+    return inTransaction(
+        on -> {
+          Sql.execute(on, "SET LOCAL synchronous_commit = local");
+          return work.on(on);
+        });
+  }
+
   /** For a rare write that may outlast the lease. The server holds the lock while it works. */
   <T> T patiently(Work<T> work) {
     return inTransaction(

@@ -1,15 +1,15 @@
 package dev.waybill.relay.postgres;
 
+import dev.waybill.relay.protocol.EventRef;
 import dev.waybill.relay.protocol.Span;
+import dev.waybill.store.Sql;
 import java.util.List;
 import java.util.Set;
-import java.util.regex.Pattern;
+import java.util.UUID;
 import tools.jackson.databind.json.JsonMapper;
 
 /** The note of stranded records in {@code waybill.relay}, and which of them are this database's. */
 final class StrandedNote {
-  private static final Pattern SEQUENCE = Pattern.compile("\\d{13}\\.\\d{15}\\.\\d{3}");
-
   private final Session session;
 
   StrandedNote(Session session) {
@@ -25,23 +25,26 @@ final class StrandedNote {
   void write(List<Span> spans) {
     String json = JsonMapper.shared().writeValueAsString(spans);
     // A write that changed nothing would still wait for a synchronous standby.
-    session.execute(
-        "UPDATE waybill.relay SET stranded = ?::jsonb WHERE stranded <> ?::jsonb", json, json);
+    String sql = "UPDATE waybill.relay SET stranded = ?::jsonb WHERE stranded <> ?::jsonb";
+    session.durably(connection -> Sql.execute(connection, sql, json, json));
   }
 
   /** No checkpoint or release has followed their commit, so the rows and held events are there. */
-  Set<String> ownAmong(Set<String> sequences) {
+  Set<EventRef> ownAmong(List<EventRef> events) {
     String sql =
         """
-        SELECT sequence FROM unnest(?::text[]) AS sequence
+        SELECT e.id, e.seq FROM unnest(?::uuid[], ?::bigint[]) AS e (id, seq)
         WHERE EXISTS (
-            SELECT FROM (SELECT era, seq FROM waybill.outbox UNION ALL SELECT era, seq FROM waybill.outbox_removed) o
-            WHERE o.era = split_part(sequence, '.', 1)::bigint AND o.seq = split_part(sequence, '.', 2)::bigint)
-          OR convert_to(sequence, 'UTF8') IN (
-            SELECT unnest(header_values) FROM waybill.held_event WHERE released_in IS NOT NULL)
+            SELECT FROM (TABLE waybill.outbox UNION ALL TABLE waybill.outbox_removed) o
+            WHERE o.seq = e.seq
+              AND (o.id = e.id OR o.bundle IS NOT NULL AND strpos(o.payload, e.id || chr(31)) > 0))
+          OR EXISTS (SELECT FROM waybill.held_event WHERE event_id = e.id AND released_in IS NOT NULL)
         """;
-    Object wellFormed =
-        sequences.stream().filter(SEQUENCE.asMatchPredicate()).toArray(String[]::new);
-    return Set.copyOf(session.query(sql, row -> row.getString(1), wellFormed));
+    return Set.copyOf(
+        session.query(
+            sql,
+            row -> new EventRef(row.getObject(1, UUID.class), row.getLong(2)),
+            events.stream().map(EventRef::id).toArray(UUID[]::new),
+            events.stream().mapToLong(EventRef::seq).toArray()));
   }
 }

@@ -4,7 +4,7 @@ import dev.waybill.store.held.Delivery;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
-import java.util.function.UnaryOperator;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** Kafka, as the leader sees it. Anything thrown ends the leader's term. */
@@ -18,10 +18,18 @@ public interface Broker {
   record Refusal(String cause, boolean wholeTopic) {}
 
   /**
-   * Where the last transaction was committed but never marked, which strands its records there.
-   * Empty if it was not committed, or if a fence has since made Kafka forget that.
+   * What the coordinator says of the relay's last transaction. A fence makes it forget a commit.
    */
-  Optional<List<Span>> findStranded();
+  enum Outcome {
+    OPEN,
+    COMMITTED,
+    ABORTED_OR_FORGOTTEN
+  }
+
+  /** The last transaction, and where it has no marker. If committed, it is stranded there. */
+  record Last(Outcome outcome, List<Span> unmarked) {}
+
+  Last last();
 
   /** Shuts out every earlier leader, and aborts all that it has left open or unmarked. */
   void fence();
@@ -29,9 +37,9 @@ public interface Broker {
   /**
    * Commits copies of the relay's records in spans that a fence has aborted.
    *
-   * @param ownAmong picks this database's from values of {@code ce_sequence}
+   * @return false, with nothing sent, if Kafka no longer has them all
    */
-  void resend(List<Span> spans, UnaryOperator<Set<String>> ownAmong);
+  boolean resend(List<Span> spans, Function<List<EventRef>, Set<EventRef>> ownAmong);
 
   Optional<Position> readPosition();
 

@@ -24,6 +24,7 @@ public interface Source {
       long nextXid,
       boolean ledInThisRun,
       boolean rowsCopied,
+      boolean stranded,
       boolean halted,
       ResumeFrom resumeFrom) {}
 
@@ -51,8 +52,8 @@ public interface Source {
 
   void noteStranded(List<Span> spans);
 
-  /** Those values of {@code ce_sequence} that belong to this database's events. */
-  Set<String> ownAmong(Set<String> sequences);
+  /** Those that are this database's, since other databases' relays may share a topic. */
+  Set<EventRef> ownAmong(List<EventRef> events);
 
   /** Records the new leader, clears any halt, and ends an earlier leader's stream. */
   void assumeLeadership();

@@ -39,6 +39,7 @@ final class Takeover {
       holding.settle(0);
       source.distrust();
       Publisher.commitAlone(broker, position);
+      source.noteStranded(List.of());
       // Until the database has the new stamp, a crash leaves the halt and its answer standing.
       source.checkpoint(position, 0);
       holding.release(List.of(), position.heldStamp());
@@ -50,18 +51,30 @@ final class Takeover {
 
   /** No client can mark a commit, so what one has stranded is aborted and sent again. */
   private static void fence(Source source, Broker broker) {
-    // A crash during the resend leaves the note. Once it is committed, this replaces the note.
-    broker.findStranded().ifPresent(source::noteStranded);
+    Broker.Last last = broker.last();
+    if (last.outcome() == Broker.Outcome.COMMITTED) {
+      // This also replaces the note of a leader that died just after its resend.
+      source.noteStranded(last.unmarked());
+    }
+    // The read also proves that the lock is still held, as a late fence would hide a commit.
+    if (!source.stranded().isEmpty() && last.outcome() == Broker.Outcome.OPEN) {
+      // It may be a resend whose commit is on its way.
+      throw new IllegalStateException("Kafka has yet to end an earlier leader's transaction");
+    }
     broker.fence();
     List<Span> stranded = source.stranded();
-    if (!stranded.isEmpty()) {
-      broker.resend(stranded, source::ownAmong);
+    if (!stranded.isEmpty() && broker.resend(stranded, source::ownAmong)) {
       source.noteStranded(List.of());
     }
   }
 
   private static Optional<String> conflict(Optional<Position> stored, Memory memory) {
     Position position = stored.orElse(Position.START);
+    if (memory.stranded()) {
+      return Optional.of(
+          "Kafka left committed records without their marker, and deleted them before they could be"
+              + " sent again.");
+    }
     if (position.number() < memory.positionNumber()) {
       return Optional.of(
           "This database has relayed %d batches, but Kafka %s: the position topic was lost, or this is another cluster."

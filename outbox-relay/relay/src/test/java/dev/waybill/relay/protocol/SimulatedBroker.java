@@ -10,7 +10,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
-import java.util.function.UnaryOperator;
+import java.util.function.Function;
 
 /** One leader's transactional producer. */
 final class SimulatedBroker implements Broker {
@@ -24,12 +24,12 @@ final class SimulatedBroker implements Broker {
   }
 
   @Override
-  public Optional<List<Span>> findStranded() {
+  public Last last() {
     return world.around(
         () -> true,
         () -> {
           world.aboutToFence = true;
-          return world.lastCommitted ? Optional.of(world.unmarked) : Optional.empty();
+          return new Last(world.lastOutcome, world.unmarked);
         });
   }
 
@@ -39,7 +39,7 @@ final class SimulatedBroker implements Broker {
         world.around(
             () -> true,
             () -> {
-              world.lastCommitted = false;
+              world.lastOutcome = Outcome.ABORTED_OR_FORGOTTEN;
               world.unmarked = List.of();
               world.aboutToFence = false;
               return ++world.producerEpoch;
@@ -47,8 +47,9 @@ final class SimulatedBroker implements Broker {
   }
 
   @Override
-  public void resend(List<Span> spans, UnaryOperator<Set<String>> ownAmong) {
+  public boolean resend(List<Span> spans, Function<List<EventRef>, Set<EventRef>> ownAmong) {
     commit(spans.stream().collect(toMap(Span::topic, world.stranded::get)));
+    return true;
   }
 
   @Override
@@ -61,7 +62,7 @@ final class SimulatedBroker implements Broker {
     return world.around(
         () -> epoch == world.producerEpoch,
         () -> {
-          world.lastCommitted = false;
+          world.lastOutcome = Outcome.OPEN;
           Optional<Refusal> refusal =
               deliveries.stream().flatMap(d -> world.refusal(d).stream()).findFirst();
           records = refusal.isEmpty() ? deliveries : null;
@@ -98,7 +99,7 @@ final class SimulatedBroker implements Broker {
                       marking.run();
                     }
                   });
-              world.lastCommitted = true;
+              world.lastOutcome = Outcome.COMMITTED;
               world.unmarked = skipped;
               return skipped;
             });

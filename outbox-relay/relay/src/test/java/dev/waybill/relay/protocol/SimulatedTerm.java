@@ -53,6 +53,7 @@ final class SimulatedTerm implements Source {
                 db.nextXid,
                 db.leaderRun == db.run,
                 false,
+                !db.stranded.isEmpty(),
                 db.halted,
                 db.resumeFrom));
   }
@@ -68,7 +69,7 @@ final class SimulatedTerm implements Source {
   }
 
   @Override
-  public Set<String> ownAmong(Set<String> sequences) {
+  public Set<EventRef> ownAmong(List<EventRef> events) {
     throw new AssertionError("The simulated topics have no other writer");
   }
 

@@ -24,17 +24,16 @@ class SimulationTest {
 
   @Test
   void everyCommittedEventArrivesOnceAndInOrderWithNoOperator() {
-    Totals totals =
-        play(
-            EnumSet.range(Fault.CRASH, Fault.SKIP_MARKERS),
-            world -> {
-              assertThat(world.halts).as("halts").isZero();
-              assertThat(ids(world)).containsExactlyInAnyOrderElementsOf(stored(world));
-              assertInKeyOrder(world);
-            });
+    Totals totals = play(EnumSet.range(Fault.CRASH, Fault.REFUSE), SimulationTest::assertExact);
     assertThat(totals.parks).isGreaterThan(SCHEDULES);
     assertThat(totals.repairs).isGreaterThan(SCHEDULES);
-    assertThat(totals.stranded).isGreaterThan(SCHEDULES / 2);
+  }
+
+  @Test
+  void theSameHoldsWhenKafkaSkipsMarkers() {
+    Totals totals =
+        play(EnumSet.range(Fault.CRASH, Fault.SKIP_MARKERS), SimulationTest::assertExact);
+    assertThat(totals.stranded).isGreaterThan(SCHEDULES);
   }
 
   @Test
@@ -97,6 +96,12 @@ class SimulationTest {
     assertThat(struck).isEqualTo(faults);
     assertThat(totals.events).isGreaterThan(10 * SCHEDULES);
     return totals;
+  }
+
+  private static void assertExact(World world) {
+    assertThat(world.halts).as("halts").isZero();
+    assertThat(ids(world)).containsExactlyInAnyOrderElementsOf(stored(world));
+    assertInKeyOrder(world);
   }
 
   /** Writers lock their keys and draw rising ids, so ids rise in commit order within a key. */

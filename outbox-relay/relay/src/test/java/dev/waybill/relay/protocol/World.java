@@ -45,7 +45,7 @@ final class World implements Observer {
   int lockHolder;
   int producerEpoch;
   Position position;
-  boolean lastCommitted;
+  Broker.Outcome lastOutcome = Broker.Outcome.ABORTED_OR_FORGOTTEN;
   boolean aboutToFence;
   List<Span> unmarked = List.of();
   final Map<Span, Runnable> stranded = new HashMap<>();

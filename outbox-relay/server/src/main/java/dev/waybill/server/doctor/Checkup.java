@@ -24,7 +24,7 @@ public record Checkup(Verdict verdict, List<Check> checks) implements Report {
       checks.add(unchecked("PostgreSQL", e, "Check --database-url and pg_hba.conf."));
     }
     try {
-      new ClusterChecks(systems.cluster(), checks).run();
+      new ClusterChecks(systems.cluster(), systems.topics(), checks).run();
     } catch (KafkaException | OperationException e) {
       checks.add(
           unchecked(

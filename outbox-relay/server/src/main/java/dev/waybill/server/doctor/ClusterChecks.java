@@ -1,14 +1,18 @@
 package dev.waybill.server.doctor;
 
+import dev.waybill.events.Topics;
 import dev.waybill.server.access.Cluster;
 import java.util.Collection;
 import java.util.List;
 import java.util.Map;
+import org.apache.kafka.clients.admin.DescribeTopicsOptions;
+import org.apache.kafka.clients.admin.TopicDescription;
 import org.apache.kafka.common.Node;
+import org.apache.kafka.common.acl.AclOperation;
 import org.apache.kafka.common.config.ConfigResource;
 
 /** Whether Kafka keeps what it has acknowledged, and ends transactions safely. */
-record ClusterChecks(Cluster cluster, List<Check> checks) {
+record ClusterChecks(Cluster cluster, Topics topics, List<Check> checks) {
 
   void run() {
     Collection<Node> brokers = Cluster.await(cluster.admin().describeCluster().nodes());
@@ -19,6 +23,7 @@ record ClusterChecks(Cluster cluster, List<Check> checks) {
             Integer.toString(brokers.size()),
             "Use three or more in production, so that an event outlives a broker's disk."));
     transactionVersion();
+    readRights();
     Map<String, String> settings =
         cluster.settings(ConfigResource.Type.BROKER, brokers.iterator().next().idString());
     int replicas = Math.min(3, brokers.size());
@@ -47,6 +52,31 @@ record ClusterChecks(Cluster cluster, List<Check> checks) {
             Integer.toString(version),
             "Below 2, a delayed commit can end a later transaction (KAFKA-17754). On Kafka 4:"
                 + " kafka-features.sh upgrade --feature transaction.version=2"));
+  }
+
+  private void readRights() {
+    List<String> own =
+        Cluster.await(cluster.admin().listTopics().names()).stream()
+            .filter(name -> name.startsWith(topics.prefix()) || topics.routes().containsValue(name))
+            .toList();
+    var withRights = new DescribeTopicsOptions().includeAuthorizedOperations(true);
+    List<String> unreadable =
+        Cluster.await(cluster.admin().describeTopics(own, withRights).allTopicNames())
+            .values()
+            .stream()
+            .filter(topic -> topic.authorizedOperations() != null)
+            .filter(topic -> topic.authorizedOperations().contains(AclOperation.WRITE))
+            .filter(topic -> !topic.authorizedOperations().contains(AclOperation.READ))
+            .map(TopicDescription::name)
+            .sorted()
+            .toList();
+    checks.add(
+        Check.require(
+            "topic rights",
+            unreadable.isEmpty(),
+            unreadable.isEmpty() ? "Read wherever it has Write" : "no Read on " + unreadable,
+            "Allow Read on those topics: a takeover has to see which transactions are open"
+                + " there."));
   }
 
   private void between(Map<String, String> settings, String name, int least, int brokers) {
