@@ -98,7 +98,7 @@ class DoctorIT {
 
       pipeline.sql(pipeline.run("doctor", "--sql").out());
       assertThat(doctor(pipeline.url).list("checks", "level", "name", "found"))
-          .contains("OK publication present");
+          .contains("OK publication present", "OK add.partitions.to.txn.retry.backoff.ms 1");
     }
   }
 

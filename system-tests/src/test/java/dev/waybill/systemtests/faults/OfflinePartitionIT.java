@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.waybill.events.HeaderNames;
 import dev.waybill.servers.KafkaCluster;
+import dev.waybill.servers.KafkaServer;
 import dev.waybill.store.Sql;
 import dev.waybill.systemtests.harness.Keys;
 import dev.waybill.systemtests.harness.Rig;
@@ -35,6 +36,7 @@ import org.junit.jupiter.params.provider.EnumSource;
 @Tag("slow")
 class OfflinePartitionIT {
   private static final int FRAGILE_BROKER = 3;
+  private static final String LONG_LEASE = "60s";
   private static final Keys EVEN_KEY = Keys.only(Keys.QUIET.first());
   private static final Keys ODD_KEY = Keys.only(Keys.QUIET.first() + 1);
   private static final String LOCK_HOLDS = "LOCK TABLE waybill.held_event IN SHARE MODE";
@@ -72,7 +74,7 @@ class OfflinePartitionIT {
   @ParameterizedTest
   @EnumSource
   void whatWasCommittedArrivesOnceWithNoFurtherEvent(Offline offline) throws SQLException {
-    try (Rig rig = start("Committed" + offline, offline)) {
+    try (Rig rig = start("Committed" + offline, offline, LONG_LEASE)) {
       var parking = new Parking(rig, ODD_KEY);
       try (Connection lock = lock(rig, LOCK_HOLDS)) {
         parking.writeOversized();
@@ -89,12 +91,13 @@ class OfflinePartitionIT {
   @ParameterizedTest
   @EnumSource(names = {"EVENTS", "POSITION"})
   void whatWasAbortedIsNeverSeen(Offline offline) throws SQLException {
-    try (Rig rig = start("Aborted" + offline, offline)) {
+    try (Rig rig = start("Aborted" + offline, offline, LONG_LEASE)) {
       var parking = new Parking(rig, ODD_KEY);
       try (Connection lock = lock(rig, LOCK_HOLDS)) {
         parking.writeOversized();
         awaitBlocked(rig);
-        whileOffline(rig, offline, new Brokers(rig)::fenceRelay);
+        whileOffline(
+            rig, offline, cluster.broker(FRAGILE_BROKER)::stop, new Brokers(rig)::fenceRelay);
         // Or the relay's search for the oversized event would abort the records by chance.
         parking.raiseLimit();
         lock.rollback();
@@ -106,7 +109,7 @@ class OfflinePartitionIT {
 
   @Test
   void aReleaseOfEventsThatHaveLeftTheOutboxArrivesOnce() throws SQLException {
-    try (Rig rig = start("Released", Offline.EVENTS)) {
+    try (Rig rig = start("Released", Offline.EVENTS, LONG_LEASE)) {
       var parking = new Parking(rig, EVEN_KEY);
       parking.writeOversized();
       parking.awaitParked();
@@ -123,7 +126,27 @@ class OfflinePartitionIT {
     }
   }
 
-  private static Rig start(String name, Offline offline) {
+  @ParameterizedTest
+  @EnumSource
+  void aBrokerThatKeepsGoingAwayUnderLoad(Offline offline) {
+    try (Rig rig = start("Load" + offline, offline, "5s")) {
+      KafkaServer fragile = cluster.broker(FRAGILE_BROKER);
+      rig.underLoad(
+          8,
+          () -> {
+            for (Runnable stop : List.<Runnable>of(fragile::stop, fragile::kill, fragile::stop)) {
+              rig.audit().awaitMore(500);
+              whileOffline(rig, offline, stop, rig.relay()::awaitDown);
+              rig.audit().awaitDelivery(Keys.BUSY);
+            }
+          });
+
+      rig.assertPromisesKept();
+      assertThat(rig.relay().log()).doesNotContain("PostgreSQL at");
+    }
+  }
+
+  private static Rig start(String name, Offline offline, String lease) {
     var rig = new Rig(name, cluster.bootstrapServers());
     List<NewTopic> topics =
         offline.topics(rig).stream()
@@ -131,7 +154,7 @@ class OfflinePartitionIT {
             .map(topic -> topic.configs(Map.of("min.insync.replicas", "1")))
             .toList();
     new Brokers(rig).call(admin -> admin.createTopics(topics).all().get());
-    rig.startRelay("waybill.relay.lease=60s", "waybill.relay.retention=0s");
+    rig.startRelay("waybill.relay.lease=" + lease, "waybill.relay.retention=0s");
     rig.assertPromisesKept();
     return rig;
   }
@@ -180,6 +203,7 @@ class OfflinePartitionIT {
     whileOffline(
         rig,
         offline,
+        cluster.broker(FRAGILE_BROKER)::stop,
         () -> {
           lock.rollback();
           Wait.until(
@@ -187,9 +211,10 @@ class OfflinePartitionIT {
         });
   }
 
-  private static void whileOffline(Rig rig, Offline offline, FailableRunnable<Exception> steps) {
+  private static void whileOffline(
+      Rig rig, Offline offline, Runnable stop, FailableRunnable<Exception> steps) {
     List<String> topics = offline.topics(rig);
-    cluster.broker(FRAGILE_BROKER).stop();
+    stop.run();
     try {
       Wait.until(
           "the partitions to lose their leader",

@@ -21,6 +21,10 @@ public final class Session implements AutoCloseable {
   private final Database database;
   private final Connection connection;
   private final Installation installation;
+  private final Duration lease;
+
+  /** Null during a call, whose delay would be the database's. */
+  private volatile @Nullable Long idleSinceNanos;
 
   interface Work<T> {
     T on(Connection connection) throws SQLException, InterruptedException;
@@ -29,6 +33,7 @@ public final class Session implements AutoCloseable {
   private Session(Database database, Connection connection, Duration lease) throws SQLException {
     this.database = database;
     this.connection = connection;
+    this.lease = lease;
     connection.setNetworkTimeout(Runnable::run, (int) lease.toMillis());
     Sql.execute(
         connection,
@@ -100,11 +105,29 @@ public final class Session implements AutoCloseable {
   }
 
   <T> T call(Work<T> work) {
+    boolean expired = hasExpired();
+    idleSinceNanos = null;
     try {
-      return work.on(connection);
+      T result = work.on(connection);
+      idleSinceNanos = System.nanoTime();
+      return result;
     } catch (SQLException | InterruptedException e) {
-      throw new IllegalStateException("PostgreSQL at " + database, e);
+      throw failure(e, expired);
     }
+  }
+
+  /** The server's clock for it starts a little sooner. */
+  private boolean hasExpired() {
+    Long since = idleSinceNanos;
+    return since != null && System.nanoTime() - since > lease.toNanos() * 9 / 10;
+  }
+
+  private IllegalStateException failure(Exception cause, boolean expired) {
+    return new IllegalStateException(
+        expired
+            ? "The lease ran out while this relay was frozen or waiting for Kafka"
+            : "PostgreSQL at " + database,
+        cause);
   }
 
   /** A failure leaves the transaction open; it ends the term, and so the session. */
@@ -146,11 +169,11 @@ public final class Session implements AutoCloseable {
   <T> T patiently(Work<T> work) {
     return inTransaction(
         on -> {
-          int lease = on.getNetworkTimeout();
+          int usual = on.getNetworkTimeout();
           on.setNetworkTimeout(Runnable::run, (int) Duration.ofMinutes(30).toMillis());
           Sql.execute(on, "SET LOCAL statement_timeout = '30min'");
           T result = work.on(on);
-          on.setNetworkTimeout(Runnable::run, lease);
+          on.setNetworkTimeout(Runnable::run, usual);
           return result;
         });
   }
@@ -167,7 +190,7 @@ public final class Session implements AutoCloseable {
               TimeUnit.MILLISECONDS.sleep(500);
             }
           } catch (SQLException | InterruptedException e) {
-            action.accept(e);
+            action.accept(failure(e, hasExpired()));
           }
         });
   }

@@ -30,6 +30,7 @@ record ClusterChecks(Cluster cluster, Topics topics, List<Check> checks) {
     between(settings, "default.replication.factor", replicas, brokers.size());
     between(settings, "transaction.state.log.replication.factor", replicas, brokers.size());
     between(settings, "min.insync.replicas", replicas == 3 ? 2 : 1, brokers.size());
+    transactionBackoff(settings);
     String unclean = settings.getOrDefault("unclean.leader.election.enable", "false");
     checks.add(
         Check.require(
@@ -37,6 +38,19 @@ record ClusterChecks(Cluster cluster, Topics topics, List<Check> checks) {
             unclean.equals("false"),
             unclean,
             "Set it to false: an unclean election loses acknowledged records."));
+  }
+
+  private void transactionBackoff(Map<String, String> settings) {
+    String name = "add.partitions.to.txn.retry.backoff.ms";
+    String millis = settings.get(name);
+    if (millis != null) {
+      checks.add(
+          Check.advise(
+              name,
+              Integer.parseInt(millis) <= 5,
+              millis,
+              "Set it to 1: a transaction that follows another at once can wait this long."));
+    }
   }
 
   private void transactionVersion() {
