@@ -104,6 +104,11 @@ public final class PostgresSource implements Source {
     slot.endSender();
   }
 
+  @Override
+  public void liftHalt() {
+    session.execute("UPDATE waybill.relay SET halted_because = NULL");
+  }
+
   public void recordHalt(String cause) {
     session.execute("UPDATE waybill.relay SET halted_because = ?, leader = NULL", cause);
   }

@@ -28,6 +28,10 @@ final class Takeover {
     Position position = stored.orElse(Position.START);
     Optional<String> conflict = conflict(stored, memory);
     if (conflict.isEmpty()) {
+      if (memory.halted()) {
+        // A halted relay reads before it fences, and could not get past a skipped marker below.
+        source.liftHalt();
+      }
       holding.settle(position.heldStamp());
       if (position.run() != memory.run()) {
         // Before the database records that this run has led.

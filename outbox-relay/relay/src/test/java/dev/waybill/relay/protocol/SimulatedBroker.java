@@ -54,7 +54,9 @@ final class SimulatedBroker implements Broker {
 
   @Override
   public Optional<Position> readPosition() {
-    return world.around(() -> true, () -> Optional.ofNullable(world.position));
+    return world.around(
+        () -> world.unmarked.stream().noneMatch(span -> span.topic().equals("position")),
+        () -> Optional.ofNullable(world.position));
   }
 
   @Override

@@ -29,8 +29,12 @@ final class SimulatedTerm implements Source {
     return db;
   }
 
+  boolean holdsLock() {
+    return session == world.lockHolder;
+  }
+
   <T> T call(Supplier<T> work) {
-    return world.around(() -> session == world.lockHolder, work);
+    return world.around(this::holdsLock, work);
   }
 
   void run(Runnable work) {
@@ -71,6 +75,11 @@ final class SimulatedTerm implements Source {
   @Override
   public Set<EventRef> ownAmong(List<EventRef> events) {
     throw new AssertionError("The simulated topics have no other writer");
+  }
+
+  @Override
+  public void liftHalt() {
+    run(() -> db.halted = false);
   }
 
   @Override

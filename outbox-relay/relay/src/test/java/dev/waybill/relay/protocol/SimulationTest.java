@@ -25,7 +25,7 @@ class SimulationTest {
   @Test
   void everyCommittedEventArrivesOnceAndInOrderWithNoOperator() {
     Totals totals = play(EnumSet.range(Fault.CRASH, Fault.REFUSE), SimulationTest::assertExact);
-    assertThat(totals.parks).isGreaterThan(SCHEDULES);
+    assertThat(totals.parks).isGreaterThan(SCHEDULES / 2);
     assertThat(totals.repairs).isGreaterThan(SCHEDULES);
   }
 

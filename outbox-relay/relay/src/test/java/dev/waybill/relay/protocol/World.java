@@ -77,6 +77,8 @@ final class World implements Observer {
     for (int i = 0; i < 12; i++) {
       write();
     }
+    // As after a halt whose cause, such as a wrong cluster, has been corrected.
+    db.halted = random.nextInt(4) == 0;
     for (callsLeft = 400; callsLeft > 0; ) {
       serveOneTerm();
     }
@@ -95,10 +97,13 @@ final class World implements Observer {
       int maxEvents = 1 + random.nextInt(6);
       new Leader(term, new SimulatedBroker(this), holding, this, Topics.DEFAULT, maxEvents).lead();
     } catch (Halt halt) {
-      halts++;
-      // The operator answers only once the relay has halted again.
-      db.resumeFrom = db.halted ? ResumeFrom.CHECKPOINT : ResumeFrom.NOT_ASKED;
-      db.halted = true;
+      // A halt is recorded through the lock's session, so a deposed leader's comes to nothing.
+      if (term.holdsLock()) {
+        halts++;
+        // The operator answers only once the relay has halted again.
+        db.resumeFrom = db.halted ? ResumeFrom.CHECKPOINT : ResumeFrom.NOT_ASKED;
+        db.halted = true;
+      }
     } catch (TermLost | IllegalStateException ended) {
       // The next term is the recovery.
     }
