@@ -75,6 +75,7 @@ class ChunkCalculation {
     Map<String, OpeningBalance> opening = openingBalances.forYearOf(month, firstRun, range);
 
     PayslipCalculator calculator = new PayslipCalculator(month, taxYears.of(month));
+    run.calculatesWith(taxYears.fingerprint(month).orElseThrow());
     Map<String, Payslip> calculated = new LinkedHashMap<>();
     List<Problem> failed = new ArrayList<>();
     List<PayChange> changes = new ArrayList<>();

@@ -22,6 +22,7 @@ import org.springframework.transaction.annotation.Transactional;
 @Transactional
 public class PayRunCommands {
   private final PayRunRepository runs;
+  private final PayRuns statuses;
   private final InputClock clock;
   private final TaxYears taxYears;
   private final TermsTable terms;
@@ -32,6 +33,7 @@ public class PayRunCommands {
 
   PayRunCommands(
       PayRunRepository runs,
+      PayRuns statuses,
       InputClock clock,
       TaxYears taxYears,
       TermsTable terms,
@@ -40,6 +42,7 @@ public class PayRunCommands {
       AuditTrail audit,
       ApplicationEventPublisher worker) {
     this.runs = runs;
+    this.statuses = statuses;
     this.clock = clock;
     this.taxYears = taxYears;
     this.terms = terms;
@@ -64,7 +67,7 @@ public class PayRunCommands {
       throw new Refusal("There are no employees. Import a roster first.");
     }
     PayRun run = existing.orElseGet(() -> runs.open(month));
-    if (run.startCalculating(user, tick, employees)) {
+    if (run.startCalculating(user, tick, taxYears.fingerprint(month).orElseThrow(), employees)) {
       review.delete(month);
       audit.add(user, month, "Calculated revision " + run.revision());
       worker.publishEvent(new PayRunWorker.WorkWaiting(run));
@@ -83,7 +86,7 @@ public class PayRunCommands {
   public void freeze(YearMonth month, int revision, String user) {
     clock.hold();
     PayRun run = lock(month);
-    if (run.freeze(user, revision, clock.changedSince(run.inputTick(), month))) {
+    if (run.freeze(user, revision, statuses.isStale(run))) {
       audit.add(user, month, "Approved and froze revision " + revision);
     }
   }

@@ -7,6 +7,7 @@ import dev.waybill.payroll.input.InputClock;
 import dev.waybill.payroll.payrun.domain.PayRun;
 import dev.waybill.payroll.payrun.domain.RunState;
 import dev.waybill.payroll.payrun.domain.RunStatus;
+import dev.waybill.payroll.rates.TaxYears;
 import java.time.LocalDate;
 import java.time.YearMonth;
 import java.util.List;
@@ -20,10 +21,12 @@ import org.springframework.transaction.annotation.Transactional;
 public class PayRuns {
   private final PayRunRepository runs;
   private final InputClock clock;
+  private final TaxYears taxYears;
 
-  PayRuns(PayRunRepository runs, InputClock clock) {
+  PayRuns(PayRunRepository runs, InputClock clock, TaxYears taxYears) {
     this.runs = runs;
     this.clock = clock;
+    this.taxYears = taxYears;
   }
 
   public RunStatus get(YearMonth month) {
@@ -63,8 +66,13 @@ public class PayRuns {
     return new NotFound("There is no pay run for " + month + ".");
   }
 
+  boolean isStale(PayRun run) {
+    return run.state() == RunState.CALCULATED
+        && (taxYears.fingerprint(run.month()).filter(run::restsOn).isEmpty()
+            || clock.changedSince(run.inputTick(), run.month()));
+  }
+
   private RunStatus status(PayRun run) {
-    return run.status(
-        run.state() == RunState.CALCULATED && clock.changedSince(run.inputTick(), run.month()));
+    return run.status(isStale(run));
   }
 }

@@ -10,7 +10,9 @@ import java.nio.file.Path;
 import java.time.YearMonth;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.TreeMap;
+import java.util.UUID;
 import org.springframework.beans.factory.annotation.Value;
 import org.springframework.core.io.FileSystemResource;
 import org.springframework.core.io.Resource;
@@ -64,6 +66,12 @@ public class TaxYears {
               .formatted(month, String.join(", ", byName.keySet()), name));
     }
     return year;
+  }
+
+  /** Changes with any figure of the month's year. Empty if the year has no rates. */
+  public Optional<UUID> fingerprint(YearMonth month) {
+    return Optional.ofNullable(byName.get(TaxYear.nameOf(month)))
+        .map(year -> UUID.nameUUIDFromBytes(JSON.writeValueAsBytes(year)));
   }
 
   private void load(Resource file) throws IOException {

@@ -22,6 +22,7 @@ import java.time.YearMonth;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -41,6 +42,7 @@ public class PayRun extends Aggregate {
   private int revision;
   private int approvalStep;
   private long inputTick;
+  private @Nullable UUID rates;
   private String calculatedBy = "";
   private String lastEmployeeId = "";
   private int done;
@@ -66,7 +68,7 @@ public class PayRun extends Aggregate {
     }
   }
 
-  public boolean startCalculating(String user, long tick, int employees) {
+  public boolean startCalculating(String user, long tick, UUID ratesNow, int employees) {
     if (state == RunState.CALCULATING) {
       return false;
     }
@@ -80,8 +82,20 @@ public class PayRun extends Aggregate {
     newRevision();
     calculatedBy = user;
     inputTick = tick;
+    rates = ratesNow;
     begin(RunState.CALCULATING, employees);
     return true;
+  }
+
+  /** After a restart, or on another instance, a chunk may have other rates than the rest. */
+  public void calculatesWith(UUID chunkRates) {
+    if (!restsOn(chunkRates)) {
+      rates = null;
+    }
+  }
+
+  public boolean restsOn(UUID ratesNow) {
+    return ratesNow.equals(rates);
   }
 
   public void calculated(String lastId, int employees, List<Payslip> chunk, int chunkProblems) {
@@ -108,7 +122,7 @@ public class PayRun extends Aggregate {
     state = RunState.DISCARDED;
   }
 
-  public boolean freeze(String user, int approvedRevision, boolean inputsChanged) {
+  public boolean freeze(String user, int approvedRevision, boolean stale) {
     if (approvedRevision != revision) {
       throw new Refusal(
           "%s is at revision %d, not %d. Review that revision before you approve it."
@@ -121,9 +135,10 @@ public class PayRun extends Aggregate {
     if (user.equals(calculatedBy)) {
       throw new Refusal("You calculated this revision, so a second person must approve it.");
     }
-    if (inputsChanged) {
+    if (stale) {
       throw new Refusal(
-          "Inputs for " + month() + " have changed since it was calculated. Calculate it again.");
+          "Inputs or rates for %s have changed since it was calculated. Calculate it again."
+              .formatted(month()));
     }
     if (problems > 0) {
       throw new Refusal(
@@ -201,7 +216,7 @@ public class PayRun extends Aggregate {
     return "pay-run-" + month();
   }
 
-  public RunStatus status(boolean inputsChanged) {
+  public RunStatus status(boolean stale) {
     return new RunStatus(
         month(),
         state,
@@ -211,7 +226,7 @@ public class PayRun extends Aggregate {
         total,
         payslips,
         problems,
-        inputsChanged,
+        stale,
         failure,
         totals);
   }

@@ -9,7 +9,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param done employees handled so far by the step in progress, or by the last one
  * @param problems employees who cannot be calculated
- * @param stale whether inputs have changed since a revision that is not yet frozen
+ * @param stale whether inputs or rates have changed since a revision that is not yet frozen
  * @param failure why the step in progress is being retried
  */
 public record RunStatus(
