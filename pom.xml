@@ -5,7 +5,7 @@
   <parent>
     <groupId>org.springframework.boot</groupId>
     <artifactId>spring-boot-dependencies</artifactId>
-    <version>4.2.0</version>
+    <version>4.2.1</version>
     <relativePath/>
   </parent>
 
@@ -39,17 +39,23 @@
   </modules>
 
   <properties>
-    <maven.compiler.release>17</maven.compiler.release>
+    <maven.compiler.release>25</maven.compiler.release>
     <maven.compiler.parameters>true</maven.compiler.parameters>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
 
     <archunit.version>1.5.1</archunit.version>
-    <debezium.version>3.7.1.Final</debezium.version>
+    <debezium.version>3.8.0.Final</debezium.version>
     <picocli.version>4.7.7</picocli.version>
-    <!-- The newest versions of these two that run on Java 17. -->
-    <error-prone.version>2.42.0</error-prone.version>
-    <google-java-format.version>1.28.0</google-java-format.version>
+    <error-prone.version>2.54.0</error-prone.version>
+    <google-java-format.version>2.0.0</google-java-format.version>
     <nullaway.version>0.14.4</nullaway.version>
+    <!-- Newer than Spring Boot's. Jackson and Flyway are not: the starters run on the versions that it gives their users. -->
+    <awaitility.version>4.4.1</awaitility.version>
+    <commons-lang3.version>3.22.0</commons-lang3.version>
+    <logback.version>1.6.10</logback.version>
+    <maven-enforcer-plugin.version>3.8.0</maven-enforcer-plugin.version>
+    <opentelemetry.version>1.69.1</opentelemetry.version>
+    <selenium.version>4.55.0</selenium.version>
 
     <error-prone.options>-Xplugin:ErrorProne -XepDisableWarningsInGeneratedCode -XepOpt:NullAway:OnlyNullMarked=true</error-prone.options>
     <program>false</program>
@@ -223,6 +229,28 @@
         </plugin>
       </plugins>
     </pluginManagement>
+    <plugins>
+      <plugin>
+        <artifactId>maven-enforcer-plugin</artifactId>
+        <executions>
+          <execution>
+            <goals>
+              <goal>enforce</goal>
+            </goals>
+            <configuration>
+              <rules>
+                <requireJavaVersion>
+                  <version>${maven.compiler.release}</version>
+                </requireJavaVersion>
+                <requireMavenVersion>
+                  <version>3.10</version>
+                </requireMavenVersion>
+              </rules>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+    </plugins>
   </build>
 
   <profiles>
@@ -239,7 +267,7 @@
           <plugin>
             <groupId>com.diffplug.spotless</groupId>
             <artifactId>spotless-maven-plugin</artifactId>
-            <version>3.11.0</version>
+            <version>3.12.0</version>
             <configuration>
               <java>
                 <googleJavaFormat>

@@ -1,14 +1,14 @@
 # Three images from one build. From the checkout's root:
 #   docker build --file deploy/Dockerfile --target relay --tag waybill-relay .
 
-FROM maven:3.9-eclipse-temurin-17 AS build
+FROM maven:3.10-eclipse-temurin-25 AS build
 WORKDIR /src
 COPY . .
 RUN --mount=type=cache,target=/root/.m2 \
     mvn --batch-mode --no-transfer-progress -Dquick -Dmaven.test.skip \
       --projects outbox-relay/server,payroll-app,consumers --also-make package
 
-FROM eclipse-temurin:17-jre AS runtime
+FROM eclipse-temurin:25-jre AS runtime
 RUN apt-get update \
     && apt-get install --yes --no-install-recommends curl \
     && rm -rf /var/lib/apt/lists/* \

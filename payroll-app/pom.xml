@@ -57,7 +57,7 @@
     <dependency>
       <groupId>com.github.librepdf</groupId>
       <artifactId>openpdf</artifactId>
-      <version>2.0.5</version>
+      <version>4.0.1</version>
     </dependency>
     <dependency>
       <groupId>net.sf.jasperreports</groupId>

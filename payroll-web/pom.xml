@@ -41,7 +41,7 @@
     <dependency>
       <groupId>org.springdoc</groupId>
       <artifactId>springdoc-openapi-starter-webmvc-api</artifactId>
-      <version>3.2.0</version>
+      <version>3.4.0</version>
     </dependency>
     <!-- Tracing. OpenTelemetry's starter would also push metrics to localhost unasked. -->
     <dependency>

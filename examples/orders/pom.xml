@@ -5,13 +5,17 @@
   <parent>
     <groupId>org.springframework.boot</groupId>
     <artifactId>spring-boot-starter-parent</artifactId>
-    <version>4.2.0</version>
+    <version>4.2.1</version>
     <relativePath/>
   </parent>
 
   <groupId>com.example</groupId>
   <artifactId>orders</artifactId>
   <version>1.0-SNAPSHOT</version>
+
+  <properties>
+    <java.version>25</java.version>
+  </properties>
 
   <dependencyManagement>
     <dependencies>

@@ -13,7 +13,8 @@
   <description>Real PostgreSQL and Kafka as child processes, for the local stack and for tests</description>
 
   <properties>
-    <postgres-binaries.version>18.4.0</postgres-binaries.version>
+    <!-- The newest with builds for all four platforms. -->
+    <postgres-binaries.version>18.6.0</postgres-binaries.version>
   </properties>
 
   <dependencies>
@@ -37,7 +38,7 @@
     <dependency>
       <groupId>org.tukaani</groupId>
       <artifactId>xz</artifactId>
-      <version>1.12</version>
+      <version>1.13</version>
       <scope>runtime</scope>
     </dependency>
     <dependency>

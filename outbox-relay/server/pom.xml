@@ -86,7 +86,7 @@
       <!-- The compiler warns without the annotations that the PostgreSQL driver carries. -->
       <groupId>org.checkerframework</groupId>
       <artifactId>checker-qual</artifactId>
-      <version>3.55.1</version>
+      <version>4.5.0</version>
       <scope>provided</scope>
     </dependency>
   </dependencies>

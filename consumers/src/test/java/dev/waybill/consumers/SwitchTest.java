@@ -30,14 +30,13 @@ class SwitchTest {
                   .list())
           .containsExactly("notification");
       soon()
-          .untilAsserted(
-              () ->
-                  assertThat(
-                          database
-                              .sql("SELECT consumer FROM waybill.subscription")
-                              .query(String.class)
-                              .list())
-                      .containsExactly("notification"));
+          .untilAsserted(() ->
+              assertThat(
+                      database
+                          .sql("SELECT consumer FROM waybill.subscription")
+                          .query(String.class)
+                          .list())
+                  .containsExactly("notification"));
       assertThat(browser.page("/").select("nav a").eachText()).containsExactly("Notification");
       assertThat(browser.get("/tax").statusCode()).isEqualTo(404);
       assertThat(browser.get("/api/tax/months").statusCode()).isEqualTo(404);

@@ -84,11 +84,10 @@ class TaxTest {
     deliver(inexact);
 
     assertThat(List.of("tax", "finance", "analytics"))
-        .allSatisfy(
-            consumer ->
-                assertThat(parked(consumer, inexact))
-                    .contains("fraction of a penny")
-                    .doesNotContain("777.0"));
+        .allSatisfy(consumer ->
+            assertThat(parked(consumer, inexact))
+                .contains("fraction of a penny")
+                .doesNotContain("777.0"));
   }
 
   private String total(String... fields) {

@@ -35,10 +35,9 @@ class WebTest {
   static void runAMonth() {
     PaySlipIssued[] payslips =
         IntStream.range(0, PAYSLIPS)
-            .mapToObj(
-                n ->
-                    new PaySlipIssued(
-                        "W&%04d".formatted(n), MONTH, MARKUP, null, MARKUP + n % 60, USUAL))
+            .mapToObj(n ->
+                new PaySlipIssued(
+                    "W&%04d".formatted(n), MONTH, MARKUP, null, MARKUP + n % 60, USUAL))
             .toArray(PaySlipIssued[]::new);
     deliver((Object[]) payslips);
     deliver(closing(payslips), new PayrollUnfrozen(MONTH, 1, 2, "approver", MARKUP));

@@ -137,18 +137,17 @@ class PayrollBenchmark {
   private Path roster(int percentRaised) throws IOException {
     Stream<String> rows =
         IntStream.range(0, EMPLOYEES)
-            .mapToObj(
-                n ->
-                    String.format(
-                        Locale.ROOT,
-                        "E%07d,\"Surname%d, Given\",Department"
-                            + " %d,%d.00,2020-01-01,e%d@example.org,010203,%08d",
-                        n,
-                        n,
-                        n % 35,
-                        20_000 + n * 7919L % 120_000 + (n % 100 < percentRaised ? 1000 : 0),
-                        n,
-                        n));
+            .mapToObj(n ->
+                String.format(
+                    Locale.ROOT,
+                    "E%07d,\"Surname%d, Given\",Department"
+                        + " %d,%d.00,2020-01-01,e%d@example.org,010203,%08d",
+                    n,
+                    n,
+                    n % 35,
+                    20_000 + n * 7919L % 120_000 + (n % 100 < percentRaised ? 1000 : 0),
+                    n,
+                    n));
     Path file = directory.resolve("roster.csv");
     try (PrintWriter out = new PrintWriter(Files.newBufferedWriter(file))) {
       out.println(

@@ -26,13 +26,12 @@ record Bar(String label, String figure, int percent, boolean provisional) {
         NumberFormat.getCompactNumberInstance(Locale.UK, NumberFormat.Style.SHORT);
     compact.setMaximumFractionDigits(2);
     return rows.stream()
-        .map(
-            row ->
-                new Bar(
-                    label.apply(row),
-                    compact.format(value.apply(row).round(new MathContext(3)).doubleValue()),
-                    (int) Math.max(0, Math.ceil(100 * value.apply(row).doubleValue() / longest)),
-                    provisional.test(row)))
+        .map(row ->
+            new Bar(
+                label.apply(row),
+                compact.format(value.apply(row).round(new MathContext(3)).doubleValue()),
+                (int) Math.max(0, Math.ceil(100 * value.apply(row).doubleValue() / longest)),
+                provisional.test(row)))
         .toList();
   }
 }

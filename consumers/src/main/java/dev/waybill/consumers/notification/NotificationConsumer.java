@@ -49,11 +49,9 @@ class NotificationConsumer implements PayrollConsumer {
   @Handler(consumer = NAME)
   void onIssued(List<Envelope<PaySlipIssued>> payslips) {
     try {
-      savepoint.execute(
-          status ->
-              jdbc.execute(
-                  (Connection c) ->
-                      BinaryCopy.into(c, MAIL, payslips, NotificationConsumer::rowOf)));
+      savepoint.execute(status ->
+          jdbc.execute(
+              (Connection c) -> BinaryCopy.into(c, MAIL, payslips, NotificationConsumer::rowOf)));
     } catch (DuplicateKeyException someHaveTheirMail) {
       String insert = "INSERT INTO " + MAIL + " VALUES (?, ?, ?, ?, ?, ?) ON CONFLICT DO NOTHING";
       payslips.forEach(payslip -> jdbc.update(insert, rowOf(payslip)));

@@ -80,12 +80,11 @@ record ConsumerSettings(
     List<ConfigurationPropertySource> sources = new ArrayList<>();
     ConfigurationPropertySources.get(environment).forEach(sources::add);
     for (ConfigurationPropertySource source : List.copyOf(sources)) {
-      sources.add(
-          name ->
-              own.isAncestorOf(name)
-                  ? source.getConfigurationProperty(
-                      defaults.append(name.subName(own.getNumberOfElements())))
-                  : null);
+      sources.add(name ->
+          own.isAncestorOf(name)
+              ? source.getConfigurationProperty(
+                  defaults.append(name.subName(own.getNumberOfElements())))
+              : null);
     }
     return new Binder(sources, new PropertySourcesPlaceholdersResolver(environment))
         .bindOrCreate(own.toString(), ConsumerSettings.class);

@@ -109,12 +109,11 @@ final class Containers {
     var container = new KafkaMessageListenerContainer<>(factory, properties);
     container.setBeanName("waybill-" + consumer.name() + "-" + thread);
     container.setCommonErrorHandler(reader);
-    container.setApplicationEventPublisher(
-        event -> {
-          if (event instanceof ListenerContainerIdleEvent idle) {
-            reader.onIdle(requireNonNull(idle.getConsumer()));
-          }
-        });
+    container.setApplicationEventPublisher(event -> {
+      if (event instanceof ListenerContainerIdleEvent idle) {
+        reader.onIdle(requireNonNull(idle.getConsumer()));
+      }
+    });
     return container;
   }
 }

@@ -81,15 +81,14 @@ final class DefaultInbox implements Inbox {
     InboxConsumer target = named(consumer);
     database
         .transaction()
-        .executeWithoutResult(
-            status -> {
-              target.offsets().lockAll();
-              target.offsets().clear();
-              target.processed().clear();
-              target.held().clear();
-              new GuardTables(database).clear(consumer);
-              reset.run();
-            });
+        .executeWithoutResult(status -> {
+          target.offsets().lockAll();
+          target.offsets().clear();
+          target.processed().clear();
+          target.held().clear();
+          new GuardTables(database).clear(consumer);
+          reset.run();
+        });
   }
 
   /** In a transaction, since the application's pool may not commit on its own. */
@@ -102,10 +101,9 @@ final class DefaultInbox implements Inbox {
     return consumers.stream()
         .filter(consumer -> consumer.name().equals(name))
         .findAny()
-        .orElseThrow(
-            () ->
-                new IllegalArgumentException(
-                    "No consumer '%s' is enabled here, only %s"
-                        .formatted(name, consumers.stream().map(InboxConsumer::name).toList())));
+        .orElseThrow(() ->
+            new IllegalArgumentException(
+                "No consumer '%s' is enabled here, only %s"
+                    .formatted(name, consumers.stream().map(InboxConsumer::name).toList())));
   }
 }

@@ -76,11 +76,10 @@ final class HeldQueue {
   }
 
   private void run(Change change) {
-    database.query(
-        connection -> {
-          change.apply(connection);
-          return true;
-        });
+    database.query(connection -> {
+      change.apply(connection);
+      return true;
+    });
   }
 
   private interface Change {

@@ -70,13 +70,12 @@ public final class InboxAutoConfiguration {
           var all = Subscriptions.discover(context.getBeanFactory(), types, topics, check);
           properties.refuseStrangers(all.stream().map(Subscriptions::consumer).toList());
           return all.stream()
-              .map(
-                  found ->
-                      InboxConsumer.of(
-                          found,
-                          ConsumerSettings.of(found.consumer(), context.getEnvironment()),
-                          database,
-                          spans.getIfAvailable(() -> HandlerSpans.NONE)))
+              .map(found ->
+                  InboxConsumer.of(
+                      found,
+                      ConsumerSettings.of(found.consumer(), context.getEnvironment()),
+                      database,
+                      spans.getIfAvailable(() -> HandlerSpans.NONE)))
               .filter(consumer -> properties.enabled() && consumer.settings().enabled())
               .toList();
         };

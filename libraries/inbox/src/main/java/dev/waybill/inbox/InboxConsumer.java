@@ -49,25 +49,24 @@ record InboxConsumer(
     String[] topics = subscriptions.all().stream().map(s -> s.topic()).toArray(String[]::new);
     database
         .transaction()
-        .executeWithoutResult(
-            status -> {
-              jdbc.queryForList("SELECT waybill.register_consumer(?)", name());
-              jdbc.update(
-                  "DELETE FROM waybill.subscription WHERE consumer = ? AND event_type <> ALL"
-                      + " (?::text[])",
-                  name(),
-                  types);
-              jdbc.update(
-                  """
-                  INSERT INTO waybill.subscription (consumer, group_id, event_type, topic)
-                  SELECT ?, ?, * FROM unnest(?::text[], ?::text[])
-                  ON CONFLICT (consumer, event_type)
-                  DO UPDATE SET topic = excluded.topic, group_id = excluded.group_id
-                  """,
-                  name(),
-                  groupId(),
-                  types,
-                  topics);
-            });
+        .executeWithoutResult(status -> {
+          jdbc.queryForList("SELECT waybill.register_consumer(?)", name());
+          jdbc.update(
+              "DELETE FROM waybill.subscription WHERE consumer = ? AND event_type <> ALL"
+                  + " (?::text[])",
+              name(),
+              types);
+          jdbc.update(
+              """
+              INSERT INTO waybill.subscription (consumer, group_id, event_type, topic)
+              SELECT ?, ?, * FROM unnest(?::text[], ?::text[])
+              ON CONFLICT (consumer, event_type)
+              DO UPDATE SET topic = excluded.topic, group_id = excluded.group_id
+              """,
+              name(),
+              groupId(),
+              types,
+              topics);
+        });
   }
 }

@@ -51,15 +51,14 @@ public final class InboxDatabase {
   /** Otherwise an event would be marked as processed whether or not its handler commits. */
   void requireSharedTransactions() {
     transaction()
-        .executeWithoutResult(
-            status -> {
-              if (!TransactionSynchronizationManager.hasResource(dataSource)) {
-                throw new InboxSetupException(
-                    "%s does not manage transactions on the inbox's DataSource."
-                        .formatted(transactionManager.getClass().getName()),
-                    "Define an InboxDatabase bean with the JDBC or JPA transaction manager of the"
-                        + " DataSource that the handlers write to.");
-              }
-            });
+        .executeWithoutResult(status -> {
+          if (!TransactionSynchronizationManager.hasResource(dataSource)) {
+            throw new InboxSetupException(
+                "%s does not manage transactions on the inbox's DataSource."
+                    .formatted(transactionManager.getClass().getName()),
+                "Define an InboxDatabase bean with the JDBC or JPA transaction manager of the"
+                    + " DataSource that the handlers write to.");
+          }
+        });
   }
 }

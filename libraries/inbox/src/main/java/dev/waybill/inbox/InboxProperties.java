@@ -38,21 +38,20 @@ record InboxProperties(
    * A consumer that is switched off may be unknown, because the same switch can remove its bean.
    */
   void refuseStrangers(List<String> known) {
-    consumers.forEach(
-        (name, settings) -> {
-          // An environment variable drops a name's hyphens, or is read only up to the first.
-          if (known.stream()
-              .anyMatch(
-                  one -> (one + "-").startsWith(name + "-") || one.replace("-", "").equals(name))) {
-            return;
-          }
-          String problem =
-              "waybill.inbox.consumers.%s has no effect: the consumers here are %s."
-                  .formatted(name, known);
-          if (settings.enabled()) {
-            throw new InboxSetupException(problem, "Correct the name, or remove those settings.");
-          }
-          LoggerFactory.getLogger(InboxProperties.class).warn(problem);
-        });
+    consumers.forEach((name, settings) -> {
+      // An environment variable drops a name's hyphens, or is read only up to the first.
+      if (known.stream()
+          .anyMatch(
+              one -> (one + "-").startsWith(name + "-") || one.replace("-", "").equals(name))) {
+        return;
+      }
+      String problem =
+          "waybill.inbox.consumers.%s has no effect: the consumers here are %s."
+              .formatted(name, known);
+      if (settings.enabled()) {
+        throw new InboxSetupException(problem, "Correct the name, or remove those settings.");
+      }
+      LoggerFactory.getLogger(InboxProperties.class).warn(problem);
+    });
   }
 }

@@ -152,11 +152,10 @@ final class NewEvents {
     consumer
         .database()
         .transaction()
-        .executeWithoutResult(
-            status -> {
-              work.accept(lock(next.keySet()));
-              consumer.offsets().advance(next);
-            });
+        .executeWithoutResult(status -> {
+          work.accept(lock(next.keySet()));
+          consumer.offsets().advance(next);
+        });
     cursor.advance(next);
   }
 

@@ -55,13 +55,12 @@ final class ProcessedTable {
       return mark(events);
     }
     try {
-      jdbc.execute(
-          (Connection connection) ->
-              BinaryCopy.into(
-                  connection,
-                  "waybill.processed_event (consumer, event_id, event_time)",
-                  events,
-                  event -> new Object[] {consumer, event.id(), clamped(event.time())}));
+      jdbc.execute((Connection connection) ->
+          BinaryCopy.into(
+              connection,
+              "waybill.processed_event (consumer, event_id, event_time)",
+              events,
+              event -> new Object[] {consumer, event.id(), clamped(event.time())}));
       return events;
     } catch (DuplicateKeyException e) {
       hopefulFrom = Deadline.after(WARY_FOR);

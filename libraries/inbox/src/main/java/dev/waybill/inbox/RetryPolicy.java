@@ -31,13 +31,12 @@ final class RetryPolicy {
 
   boolean isOutage(Throwable failure) {
     return Causes.chain(failure)
-        .anyMatch(
-            cause ->
-                cause instanceof OutageException
-                    || cause instanceof SQLTransientConnectionException
-                    || (cause instanceof SQLException sql
-                        && OUTAGE_STATES.matcher(String.valueOf(sql.getSQLState())).matches())
-                    || isAnyOf(settings.outages(), cause));
+        .anyMatch(cause ->
+            cause instanceof OutageException
+                || cause instanceof SQLTransientConnectionException
+                || (cause instanceof SQLException sql
+                    && OUTAGE_STATES.matcher(String.valueOf(sql.getSQLState())).matches())
+                || isAnyOf(settings.outages(), cause));
   }
 
   /** Judges the given failure of an event, counted from 1. */

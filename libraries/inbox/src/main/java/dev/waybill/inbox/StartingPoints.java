@@ -61,20 +61,19 @@ final class StartingPoints {
     consumer
         .offsets()
         .lock(assigned)
-        .forEach(
-            (partition, place) -> {
-              if (place.next() != before.getOrDefault(partition, Place.START).next()) {
-                throw new Cursor.Moved();
-              }
-              Log log = logs.apply(partition);
-              String loss = loss(place, log);
-              if (loss == null) {
-                readable.put(partition, log.topicId());
-              } else {
-                consumer.offsets().markHalted(partition, partition + " " + loss, log.first());
-              }
-              offsets.put(partition, place.next());
-            });
+        .forEach((partition, place) -> {
+          if (place.next() != before.getOrDefault(partition, Place.START).next()) {
+            throw new Cursor.Moved();
+          }
+          Log log = logs.apply(partition);
+          String loss = loss(place, log);
+          if (loss == null) {
+            readable.put(partition, log.topicId());
+          } else {
+            consumer.offsets().markHalted(partition, partition + " " + loss, log.first());
+          }
+          offsets.put(partition, place.next());
+        });
     consumer.offsets().markReadable(readable);
     return new Start(offsets, consumer.offsets().haltedReason());
   }

@@ -45,14 +45,10 @@ final class Subscriptions {
         continue;
       }
       handlersOf(type)
-          .forEach(
-              (method, annotation) ->
-                  consumers
-                      .computeIfAbsent(annotation.consumer(), Subscriptions::new)
-                      .add(
-                          new HandlerMethod(beans.getBean(name), type, method, check),
-                          types,
-                          topics));
+          .forEach((method, annotation) ->
+              consumers
+                  .computeIfAbsent(annotation.consumer(), Subscriptions::new)
+                  .add(new HandlerMethod(beans.getBean(name), type, method, check), types, topics));
     }
     return consumers.values();
   }

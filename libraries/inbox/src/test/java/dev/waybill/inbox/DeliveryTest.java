@@ -177,10 +177,9 @@ class DeliveryTest {
 
     Porter porter = stage.run(Porter.class);
 
-    eventually(
-        () ->
-            assertThat(porter.lists)
-                .containsExactly(List.of(new Opened(), new Closed(), new Opened())));
+    eventually(() ->
+        assertThat(porter.lists)
+            .containsExactly(List.of(new Opened(), new Closed(), new Opened())));
   }
 
   @Test
@@ -197,18 +196,17 @@ class DeliveryTest {
 
     Witness witness = stage.run(Witness.class);
 
-    eventually(
-        () ->
-            assertThat(witness.inherited)
-                .containsExactlyInAnyOrder(
-                    Map.of(
-                        "ce_correlationid",
-                        "run-7",
-                        "traceparent",
-                        "00-ab-cd-01",
-                        "ce_causationid",
-                        id.toString()),
-                    Map.of("ce_correlationid", "run-7", "traceparent", "00-ab-cd-01")));
+    eventually(() ->
+        assertThat(witness.inherited)
+            .containsExactlyInAnyOrder(
+                Map.of(
+                    "ce_correlationid",
+                    "run-7",
+                    "traceparent",
+                    "00-ab-cd-01",
+                    "ce_causationid",
+                    id.toString()),
+                Map.of("ce_correlationid", "run-7", "traceparent", "00-ab-cd-01")));
   }
 
   private List<String> groupOffsets() {
@@ -253,16 +251,15 @@ class DeliveryTest {
     @Override
     @SuppressWarnings("unchecked")
     public void customize(String consumer, DefaultKafkaConsumerFactory<byte[], byte[]> factory) {
-      factory.addPostProcessor(
-          real ->
-              (Consumer<byte[], byte[]>)
-                  Proxy.newProxyInstance(
-                      getClass().getClassLoader(),
-                      new Class<?>[] {Consumer.class},
-                      (proxy, method, arguments) ->
-                          method.getName().startsWith("commit")
-                              ? null
-                              : ReflectionUtils.invokeMethod(method, real, arguments)));
+      factory.addPostProcessor(real ->
+          (Consumer<byte[], byte[]>)
+              Proxy.newProxyInstance(
+                  getClass().getClassLoader(),
+                  new Class<?>[] {Consumer.class},
+                  (proxy, method, arguments) ->
+                      method.getName().startsWith("commit")
+                          ? null
+                          : ReflectionUtils.invokeMethod(method, real, arguments)));
     }
   }
 }

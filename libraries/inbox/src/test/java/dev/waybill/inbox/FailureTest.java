@@ -172,24 +172,22 @@ class FailureTest {
 
     stage.send(List.of(stage.posted("a", 1), stage.posted("a", 2), twice, twice));
 
-    eventually(
-        () ->
-            assertThat(registry.getMeters())
-                .extracting(
-                    meter ->
-                        meter.getId().getName().replace("waybill.inbox.", "")
-                            + " "
-                            + (int) meter.measure().iterator().next().getValue())
-                .containsExactlyInAnyOrder(
-                    "processed 1",
-                    "duplicates 1",
-                    "skipped 0",
-                    "failures 3",
-                    "held 2",
-                    "parked 1",
-                    "halted 0",
-                    "waiting 0",
-                    "stopped 0"));
+    eventually(() ->
+        assertThat(registry.getMeters())
+            .extracting(meter ->
+                meter.getId().getName().replace("waybill.inbox.", "")
+                    + " "
+                    + (int) meter.measure().iterator().next().getValue())
+            .containsExactlyInAnyOrder(
+                "processed 1",
+                "duplicates 1",
+                "skipped 0",
+                "failures 3",
+                "held 2",
+                "parked 1",
+                "halted 0",
+                "waiting 0",
+                "stopped 0"));
     assertThat(registry.getMeters())
         .allMatch(meter -> meter.getId().getTags().toString().equals("[tag(consumer=ledger)]"));
   }

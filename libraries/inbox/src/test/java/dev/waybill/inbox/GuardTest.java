@@ -79,9 +79,8 @@ class GuardTest {
             + " 'a'");
     eventually(() -> assertThat(stage.count("waybill.guard_audit")).isEqualTo(3));
     assertThat(stage.count("waybill.guard_mark")).isEqualTo(2);
-    assertThatThrownBy(
-            () ->
-                stage.bean(StaleEventGuard.class).admit(ByTime.LATEST, List.<Envelope<Posted>>of()))
+    assertThatThrownBy(() ->
+            stage.bean(StaleEventGuard.class).admit(ByTime.LATEST, List.<Envelope<Posted>>of()))
         .hasMessageContaining("only inside a @Handler");
   }
 

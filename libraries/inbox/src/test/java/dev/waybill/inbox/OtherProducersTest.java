@@ -113,11 +113,10 @@ class OtherProducersTest {
     stage.stopAll();
     stage.set("waybill.inbox.consumers.ledger.skip-tombstones", "true").run(Ledger.OneByOne.class);
     stage.inbox().retryAll(CONSUMER, "ann");
-    eventually(
-        () ->
-            assertThat(stage.status())
-                .extracting(s -> s.held(), s -> s.parked())
-                .containsExactly(4L, 4L));
+    eventually(() ->
+        assertThat(stage.status())
+            .extracting(s -> s.held(), s -> s.parked())
+            .containsExactly(4L, 4L));
   }
 
   static class ByKafkaKey extends Ledger {

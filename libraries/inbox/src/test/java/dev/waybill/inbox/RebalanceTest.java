@@ -100,10 +100,9 @@ class RebalanceTest {
 
   private void loadUntil(AtomicInteger sent, BooleanSupplier done) {
     patiently()
-        .until(
-            () -> {
-              stage.post(sent.get(), sent.addAndGet(100), 50);
-              return done.getAsBoolean();
-            });
+        .until(() -> {
+          stage.post(sent.get(), sent.addAndGet(100), 50);
+          return done.getAsBoolean();
+        });
   }
 }

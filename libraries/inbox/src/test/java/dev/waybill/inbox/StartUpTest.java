@@ -52,11 +52,10 @@ class StartUpTest {
             "java.lang.String is not an event",
             OtherDatabase.class,
             "does not manage transactions on the inbox's DataSource")
-        .forEach(
-            (bean, explanation) -> {
-              assertThatThrownBy(() -> stage.start(bean)).hasMessageContaining(explanation);
-              assertThat(output).containsSubsequence("APPLICATION FAILED TO START", explanation);
-            });
+        .forEach((bean, explanation) -> {
+          assertThatThrownBy(() -> stage.start(bean)).hasMessageContaining(explanation);
+          assertThat(output).containsSubsequence("APPLICATION FAILED TO START", explanation);
+        });
   }
 
   @ParameterizedTest

@@ -76,16 +76,15 @@ final class AggregateCollector
   @Override
   public void onMerge(MergeEvent event) {
     raiser(event.getOriginal())
-        .ifPresent(
-            original -> {
-              if (Hibernate.unproxy(event.getResult()) instanceof Aggregate copy) {
-                Aggregate.give(
-                    copy,
-                    PublishingTransaction.current()
-                        .map(transaction -> transaction.takeFrom(original))
-                        .orElseGet(() -> Aggregate.take(original)));
-              }
-            });
+        .ifPresent(original -> {
+          if (Hibernate.unproxy(event.getResult()) instanceof Aggregate copy) {
+            Aggregate.give(
+                copy,
+                PublishingTransaction.current()
+                    .map(transaction -> transaction.takeFrom(original))
+                    .orElseGet(() -> Aggregate.take(original)));
+          }
+        });
   }
 
   @Override

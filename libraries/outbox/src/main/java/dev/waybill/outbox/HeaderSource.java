@@ -37,18 +37,17 @@ final class HeaderSource {
   }
 
   private static Map<String, String> checked(Map<String, String> headers, Raised raised) {
-    headers.forEach(
-        (name, value) -> {
-          if (name == null || name.isEmpty() || value == null) {
-            throw refused(name, raised, "needs both a name and a value");
-          }
-          if (HeaderNames.RESERVED.contains(name)) {
-            throw refused(name, raised, "is set by Waybill. Choose another name");
-          }
-          if (name.indexOf(0) >= 0 || value.indexOf(0) >= 0) {
-            throw refused(name, raised, "holds a NUL character, which PostgreSQL cannot store");
-          }
-        });
+    headers.forEach((name, value) -> {
+      if (name == null || name.isEmpty() || value == null) {
+        throw refused(name, raised, "needs both a name and a value");
+      }
+      if (HeaderNames.RESERVED.contains(name)) {
+        throw refused(name, raised, "is set by Waybill. Choose another name");
+      }
+      if (name.indexOf(0) >= 0 || value.indexOf(0) >= 0) {
+        throw refused(name, raised, "holds a NUL character, which PostgreSQL cannot store");
+      }
+    });
     return Map.copyOf(headers);
   }
 

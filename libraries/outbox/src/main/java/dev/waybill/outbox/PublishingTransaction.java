@@ -56,9 +56,8 @@ final class PublishingTransaction implements TransactionSynchronization, Priorit
 
   static Optional<PublishingTransaction> find(DataSource dataSource) {
     return Optional.ofNullable(TransactionSynchronizationManager.getResource(dataSource))
-        .map(
-            holder ->
-                (PublishingTransaction) TransactionSynchronizationManager.getResource(holder));
+        .map(holder ->
+            (PublishingTransaction) TransactionSynchronizationManager.getResource(holder));
   }
 
   /** The transaction that this thread is in, on whichever connection. */

@@ -42,25 +42,23 @@ class AggregateLifecycleTest extends AggregateFixture {
 
   @Test
   void flushedSeveralTimes() {
-    commit(
-        () -> {
-          Order order = order().become("paid").note("a");
-          assertThat(orders.count()).isPositive();
-          assertThat(stored.notes()).containsExactly("a");
-          orders.saveAndFlush(order.note("b"));
-          orders.saveAndFlush(order.note("c"));
-        });
+    commit(() -> {
+      Order order = order().become("paid").note("a");
+      assertThat(orders.count()).isPositive();
+      assertThat(stored.notes()).containsExactly("a");
+      orders.saveAndFlush(order.note("b"));
+      orders.saveAndFlush(order.note("c"));
+    });
     assertThat(stored.notes()).containsExactly("a", "b", "c");
   }
 
   @Test
   void cascadedToInTheOrderRaised() {
-    commit(
-        () -> {
-          Order order = order().note("a");
-          order.lines().add(new Line().note("b"));
-          order.note("c");
-        });
+    commit(() -> {
+      Order order = order().note("a");
+      order.lines().add(new Line().note("b"));
+      order.note("c");
+    });
     assertThat(stored.notes()).containsExactly("a", "b", "c");
   }
 
@@ -86,12 +84,11 @@ class AggregateLifecycleTest extends AggregateFixture {
 
   @Test
   void deleted() {
-    commit(
-        () -> {
-          Order order = order().note("cancelled");
-          order.onWrite(() -> order.note("removed"));
-          orders.delete(order);
-        });
+    commit(() -> {
+      Order order = order().note("cancelled");
+      order.onWrite(() -> order.note("removed"));
+      orders.delete(order);
+    });
     assertThat(stored.notes()).containsExactly("cancelled", "removed");
   }
 
@@ -117,37 +114,34 @@ class AggregateLifecycleTest extends AggregateFixture {
 
   @Test
   void insertedEarlyAndThenCleared() {
-    commit(
-        () -> {
-          entities.persist(new Line().note("added"));
-          entities.clear();
-        });
+    commit(() -> {
+      entities.persist(new Line().note("added"));
+      entities.clear();
+    });
     assertThat(stored.notes()).containsExactly("added");
   }
 
   @Test
   void discardedWithTheChangesThatTheyTellOf() {
-    commit(
-        () -> {
-          entities.refresh(order().become("refreshed").note("refreshed"));
-          entities.flush();
-          entities.detach(order().become("detached").note("detached"));
-          order().become("cleared").note("cleared");
-          entities.clear();
-        });
+    commit(() -> {
+      entities.refresh(order().become("refreshed").note("refreshed"));
+      entities.flush();
+      entities.detach(order().become("detached").note("detached"));
+      order().become("cleared").note("cleared");
+      entities.clear();
+    });
     assertThat(stored.notes()).isEmpty();
     assertThat(savedStatus()).isEqualTo("new");
   }
 
   @Test
   void insertedByAStatelessSession() {
-    commit(
-        () -> {
-          try (var session =
-              entities.unwrap(Session.class).statelessWithOptions().connection().open()) {
-            session.insert(new Order(id + "-stateless").note("placed"));
-          }
-        });
+    commit(() -> {
+      try (var session =
+          entities.unwrap(Session.class).statelessWithOptions().connection().open()) {
+        session.insert(new Order(id + "-stateless").note("placed"));
+      }
+    });
     assertThat(stored.notes()).containsExactly("placed");
   }
 
@@ -156,9 +150,8 @@ class AggregateLifecycleTest extends AggregateFixture {
     try (var own = entities.getEntityManagerFactory().createEntityManager()) {
       own.getTransaction().begin();
       own.find(Order.class, id).become("paid").note("paid");
-      commit(
-          () ->
-              assertThatThrownBy(own::flush).isInstanceOf(IllegalTransactionStateException.class));
+      commit(() ->
+          assertThatThrownBy(own::flush).isInstanceOf(IllegalTransactionStateException.class));
       own.getTransaction().rollback();
     }
     assertThat(stored.notes()).isEmpty();
@@ -166,16 +159,15 @@ class AggregateLifecycleTest extends AggregateFixture {
 
   @Test
   void manyEventsBecomeBundlesUnderTheAggregatesCorrelationId() {
-    commit(
-        () -> {
-          Order order = order();
-          order.correlateBy("run-7");
-          for (int chunk = 0; chunk < 3; chunk++) {
-            IntStream.range(0, 500).forEach(number -> order.note("n" + number));
-            entities.flush();
-            assertThat(Aggregate.eventsRaisedBy(order)).isEmpty();
-          }
-        });
+    commit(() -> {
+      Order order = order();
+      order.correlateBy("run-7");
+      for (int chunk = 0; chunk < 3; chunk++) {
+        IntStream.range(0, 500).forEach(number -> order.note("n" + number));
+        entities.flush();
+        assertThat(Aggregate.eventsRaisedBy(order)).isEmpty();
+      }
+    });
     assertThat(stored.rows()).hasSize(3);
     assertThat(stored.headers())
         .hasSize(1500)
@@ -184,13 +176,12 @@ class AggregateLifecycleTest extends AggregateFixture {
 
   @Test
   void anEventKeepsTheContextThatItWasRaisedIn() {
-    commit(
-        () -> {
-          try (var scope = EventContext.correlatedBy("request-1")) {
-            order().note("inside");
-          }
-          order().note("outside");
-        });
+    commit(() -> {
+      try (var scope = EventContext.correlatedBy("request-1")) {
+        order().note("inside");
+      }
+      order().note("outside");
+    });
     assertThat(stored.headers())
         .extracting(headers -> headers.get(HeaderNames.CORRELATION_ID))
         .containsExactly("request-1", null);

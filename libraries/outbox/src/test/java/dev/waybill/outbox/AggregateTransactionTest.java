@@ -40,15 +40,13 @@ class AggregateTransactionTest extends AggregateFixture {
 
   @Test
   void raisedAndPublishedInPreUpdate() {
-    commit(
-        () -> {
-          Order order = order().become("paid");
-          order.onWrite(
-              () -> {
-                publish("direct");
-                order.note("raised");
-              });
-        });
+    commit(() -> {
+      Order order = order().become("paid");
+      order.onWrite(() -> {
+        publish("direct");
+        order.note("raised");
+      });
+    });
     assertThat(stored.notes()).containsExactly("direct", "raised");
     assertThat(listeners.heard("before")).containsExactly("direct", "raised");
     assertThat(listeners.heard("after")).containsExactly("direct", "raised");
@@ -67,11 +65,10 @@ class AggregateTransactionTest extends AggregateFixture {
   @Test
   void whatListenersChangeDuringHibernatesLastFlushIsSaved() {
     listeners.when("sync a", () -> order().become("shipped").note("b"));
-    commit(
-        () -> {
-          Order order = order().become("paid");
-          order.onWrite(() -> order.note("a"));
-        });
+    commit(() -> {
+      Order order = order().become("paid");
+      order.onWrite(() -> order.note("a"));
+    });
     assertThat(stored.notes()).containsExactly("a", "b");
     assertThat(savedStatus()).isEqualTo("shipped");
   }
@@ -101,25 +98,23 @@ class AggregateTransactionTest extends AggregateFixture {
 
   @Test
   void anInnerTransactionLeavesTheOutersEventsAlone() {
-    rollBack(
-        () -> {
-          order().note("outer");
-          commitSeparately(() -> orders.save(new Order(id + "-inner").note("inner")));
-        });
+    rollBack(() -> {
+      order().note("outer");
+      commitSeparately(() -> orders.save(new Order(id + "-inner").note("inner")));
+    });
     assertThat(stored.notes()).containsExactly("inner");
   }
 
   @Test
   void aRawSavepointUndoesEventsWithTheirRows() {
-    commit(
-        () -> {
-          orders.saveAndFlush(order().note("kept"));
-          jdbc.execute("SAVEPOINT s");
-          orders.saveAndFlush(order().become("paid").note("flushed"));
-          entities.persist(new Line().note("inserted"));
-          jdbc.execute("ROLLBACK TO s");
-          entities.clear();
-        });
+    commit(() -> {
+      orders.saveAndFlush(order().note("kept"));
+      jdbc.execute("SAVEPOINT s");
+      orders.saveAndFlush(order().become("paid").note("flushed"));
+      entities.persist(new Line().note("inserted"));
+      jdbc.execute("ROLLBACK TO s");
+      entities.clear();
+    });
     assertThat(stored.notes()).containsExactly("kept");
   }
 
@@ -132,14 +127,12 @@ class AggregateTransactionTest extends AggregateFixture {
 
   @Test
   void raisingOnAStaleVersionFails() {
-    assertThatThrownBy(
-            () ->
-                commit(
-                    () -> {
-                      Order stale = order();
-                      commitSeparately(() -> order().note("winner"));
-                      stale.note("loser");
-                    }))
+    assertThatThrownBy(() ->
+            commit(() -> {
+              Order stale = order();
+              commitSeparately(() -> order().note("winner"));
+              stale.note("loser");
+            }))
         .isInstanceOf(OptimisticLockingFailureException.class);
     assertThat(stored.notes()).containsExactly("winner");
   }
@@ -162,10 +155,9 @@ class AggregateTransactionTest extends AggregateFixture {
       holder.createStatement().execute("SELECT FROM " + table + " FOR UPDATE");
       var writer = CompletableFuture.runAsync(() -> commit(work));
       await()
-          .until(
-              () ->
-                  jdbc.queryForObject(
-                      "SELECT count(*) > 0 FROM pg_locks WHERE NOT granted", Boolean.class));
+          .until(() ->
+              jdbc.queryForObject(
+                  "SELECT count(*) > 0 FROM pg_locks WHERE NOT granted", Boolean.class));
       commit(() -> publish("first"));
       holder.commit();
       writer.join();

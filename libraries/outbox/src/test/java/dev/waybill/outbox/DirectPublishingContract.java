@@ -20,13 +20,12 @@ abstract class DirectPublishingContract extends ShopFixture {
   void aCommittedEventIsStoredAndReachesEveryKindOfListener() {
     var asyncThread = new AtomicReference<Thread>();
     listeners.when("async async-1", () -> asyncThread.set(Thread.currentThread()));
-    commit(
-        () -> {
-          publish("async-1");
-          assertThat(stored.notes()).containsExactly("async-1");
-          assertThat(listeners.heard("sync")).containsExactly("async-1");
-          assertThat(listeners.heard("after")).isEmpty();
-        });
+    commit(() -> {
+      publish("async-1");
+      assertThat(stored.notes()).containsExactly("async-1");
+      assertThat(listeners.heard("sync")).containsExactly("async-1");
+      assertThat(listeners.heard("after")).isEmpty();
+    });
     assertThat(stored.notes()).containsExactly("async-1");
     assertThat(listeners.heard("before")).containsExactly("async-1");
     assertThat(listeners.heard("after")).containsExactly("async-1");
@@ -47,21 +46,17 @@ abstract class DirectPublishingContract extends ShopFixture {
     assertThatThrownBy(() -> publish("a"))
         .isInstanceOf(IllegalTransactionStateException.class)
         .hasMessageContaining("@Transactional");
-    assertThatThrownBy(
-            () ->
-                transaction(PROPAGATION_SUPPORTS)
-                    .executeWithoutResult(
-                        status -> {
-                          jdbc.execute("SELECT 1");
-                          publish("b");
-                        }))
+    assertThatThrownBy(() ->
+            transaction(PROPAGATION_SUPPORTS)
+                .executeWithoutResult(status -> {
+                  jdbc.execute("SELECT 1");
+                  publish("b");
+                }))
         .isInstanceOf(IllegalTransactionStateException.class);
-    assertThatThrownBy(
-            () ->
-                commit(
-                    () ->
-                        transaction(PROPAGATION_NOT_SUPPORTED)
-                            .executeWithoutResult(status -> publish("c"))))
+    assertThatThrownBy(() ->
+            commit(() ->
+                transaction(PROPAGATION_NOT_SUPPORTED)
+                    .executeWithoutResult(status -> publish("c"))))
         .isInstanceOf(IllegalTransactionStateException.class);
     assertThat(stored.notes()).isEmpty();
   }
@@ -73,11 +68,10 @@ abstract class DirectPublishingContract extends ShopFixture {
 
   @Test
   void anEventFromAnotherBeforeCommitIsStoredAndHeard() {
-    commit(
-        () -> {
-          publish("early");
-          beforeCommit(() -> publish("late"));
-        });
+    commit(() -> {
+      publish("early");
+      beforeCommit(() -> publish("late"));
+    });
     assertThat(stored.notes()).containsExactly("early", "late");
     assertThat(listeners.heard("before")).containsExactly("early", "late");
     assertThat(listeners.heard("after")).containsExactly("early", "late");
@@ -108,48 +102,43 @@ abstract class DirectPublishingContract extends ShopFixture {
 
   @Test
   void innerAndOuterTransactionsEndIndependently() {
-    rollBack(
-        () -> {
-          publish("outer undone");
-          commitSeparately(() -> publish("inner kept"));
-          publish("outer undone too");
-        });
-    commit(
-        () -> {
-          rollBack(PROPAGATION_REQUIRES_NEW, () -> publish("inner undone"));
-          publish("outer kept");
-        });
+    rollBack(() -> {
+      publish("outer undone");
+      commitSeparately(() -> publish("inner kept"));
+      publish("outer undone too");
+    });
+    commit(() -> {
+      rollBack(PROPAGATION_REQUIRES_NEW, () -> publish("inner undone"));
+      publish("outer kept");
+    });
     assertThat(stored.notes()).containsExactly("inner kept", "outer kept");
     assertThat(listeners.heard("after")).containsExactly("inner kept", "outer kept");
   }
 
   @Test
   void rawSavepointsAndPlainInsertsBehaveAsSqlSays() {
-    commit(
-        () -> {
-          publish("before");
-          jdbc.execute("SAVEPOINT s");
-          publish("undone");
-          jdbc.execute("ROLLBACK TO s");
-          jdbc.update(
-              """
-              INSERT INTO waybill.outbox (id, aggregatetype, aggregateid, type, payload)
-              VALUES (gen_random_uuid(), 'order', 'key', 'Noted', '{"note":"plain"}')
-              """);
-          publish("after");
-        });
+    commit(() -> {
+      publish("before");
+      jdbc.execute("SAVEPOINT s");
+      publish("undone");
+      jdbc.execute("ROLLBACK TO s");
+      jdbc.update(
+          """
+          INSERT INTO waybill.outbox (id, aggregatetype, aggregateid, type, payload)
+          VALUES (gen_random_uuid(), 'order', 'key', 'Noted', '{"note":"plain"}')
+          """);
+      publish("after");
+    });
     assertThat(stored.notes()).containsExactly("before", "plain", "after");
   }
 
   @Test
   void aCaughtRefusalStillRollsTheTransactionBack() {
-    assertThatThrownBy(
-            () ->
-                commit(
-                    () -> {
-                      publish("fine");
-                      caught.set(catchThrowable(() -> publish("x".repeat(1 << 20))));
-                    }))
+    assertThatThrownBy(() ->
+            commit(() -> {
+              publish("fine");
+              caught.set(catchThrowable(() -> publish("x".repeat(1 << 20))));
+            }))
         .isInstanceOf(EventRefusedException.class)
         .hasCauseInstanceOf(EventRefusedException.class);
     assertThat(stored.notes()).isEmpty();
@@ -157,13 +146,11 @@ abstract class DirectPublishingContract extends ShopFixture {
 
   @Test
   void aCaughtSqlErrorDoesNotPassForACommit() {
-    assertThatThrownBy(
-            () ->
-                commit(
-                    () -> {
-                      publish("undone");
-                      caught.set(catchThrowable(() -> jdbc.execute("SELECT 1 / 0")));
-                    }))
+    assertThatThrownBy(() ->
+            commit(() -> {
+              publish("undone");
+              caught.set(catchThrowable(() -> jdbc.execute("SELECT 1 / 0")));
+            }))
         .isInstanceOf(EventRefusedException.class);
     assertThat(listeners.heard("after")).isEmpty();
   }

@@ -33,21 +33,20 @@ class HeadersTest {
 
   @Test
   void thereAreNoMoreThanNeeded() {
-    application.run(
-        context -> {
-          var headers = publish(context, EVENT, new Revised(1)).headers();
-          assertThat(headers.get(0))
-              .containsOnlyKeys(
-                  "id",
-                  "ce_id",
-                  "ce_specversion",
-                  "ce_source",
-                  "ce_type",
-                  "ce_time",
-                  "ce_sequence",
-                  "content-type");
-          assertThat(headers.get(1)).containsEntry("ce_dataschema", "urn:waybill:Revised:2");
-        });
+    application.run(context -> {
+      var headers = publish(context, EVENT, new Revised(1)).headers();
+      assertThat(headers.get(0))
+          .containsOnlyKeys(
+              "id",
+              "ce_id",
+              "ce_specversion",
+              "ce_source",
+              "ce_type",
+              "ce_time",
+              "ce_sequence",
+              "content-type");
+      assertThat(headers.get(1)).containsEntry("ce_dataschema", "urn:waybill:Revised:2");
+    });
   }
 
   @Test
@@ -57,24 +56,23 @@ class HeadersTest {
     UUID root = UUID.randomUUID();
     application
         .withBean(EventDecorator.class, () -> tenant)
-        .run(
-            context -> {
-              Map<String, String> child;
-              try (var scope =
-                  EventContext.handling(
-                      root, Map.of(TRACEPARENT, TRACE, "tenant", "acme", "other", "x"))) {
-                child = publish(context, EVENT).headers().get(0);
-              }
-              try (var scope = EventContext.handling(UUID.fromString(child.get("id")), child)) {
-                assertThat(publish(context, EVENT).headers().get(1))
-                    .containsEntry(CORRELATION_ID, root.toString())
-                    .containsEntry(CAUSATION_ID, child.get("id"))
-                    .containsEntry(TRACEPARENT, TRACE)
-                    .containsEntry("tenant", "acme")
-                    .doesNotContainKey("other");
-              }
-              assertThat(EventContext.current()).isEqualTo(EventContext.NONE);
-            });
+        .run(context -> {
+          Map<String, String> child;
+          try (var scope =
+              EventContext.handling(
+                  root, Map.of(TRACEPARENT, TRACE, "tenant", "acme", "other", "x"))) {
+            child = publish(context, EVENT).headers().get(0);
+          }
+          try (var scope = EventContext.handling(UUID.fromString(child.get("id")), child)) {
+            assertThat(publish(context, EVENT).headers().get(1))
+                .containsEntry(CORRELATION_ID, root.toString())
+                .containsEntry(CAUSATION_ID, child.get("id"))
+                .containsEntry(TRACEPARENT, TRACE)
+                .containsEntry("tenant", "acme")
+                .doesNotContainKey("other");
+          }
+          assertThat(EventContext.current()).isEqualTo(EventContext.NONE);
+        });
   }
 
   @Test
@@ -83,14 +81,13 @@ class HeadersTest {
     List<String> tenants = IntStream.range(0, 40).mapToObj(number -> "t" + number / 3).toList();
     application
         .withBean(EventDecorator.class, () -> byKey)
-        .run(
-            context -> {
-              StoredEvents stored =
-                  publish(context, tenants.stream().map(key -> new Noted(key, "")).toArray());
-              assertThat(stored.rows()).hasSize(1);
-              assertThat(stored.headers().stream().map(headers -> headers.get("tenant")).toList())
-                  .isEqualTo(tenants);
-            });
+        .run(context -> {
+          StoredEvents stored =
+              publish(context, tenants.stream().map(key -> new Noted(key, "")).toArray());
+          assertThat(stored.rows()).hasSize(1);
+          assertThat(stored.headers().stream().map(headers -> headers.get("tenant")).toList())
+              .isEqualTo(tenants);
+        });
   }
 
   @Test
@@ -99,15 +96,14 @@ class HeadersTest {
         (event, headers) -> headers.put(((Noted) event).key(), ((Noted) event).note());
     application
         .withBean(EventDecorator.class, () -> asTold)
-        .run(
-            context -> {
-              assertThatThrownBy(() -> publish(context, new Noted("ce_type", "x")))
-                  .hasMessageContaining("is set by Waybill");
-              assertThatThrownBy(() -> publish(context, new Noted("tenant", null)))
-                  .hasMessageContaining("name and a value");
-              assertThatThrownBy(() -> publish(context, new Noted("tenant", "\0")))
-                  .hasMessageContaining("NUL");
-            });
+        .run(context -> {
+          assertThatThrownBy(() -> publish(context, new Noted("ce_type", "x")))
+              .hasMessageContaining("is set by Waybill");
+          assertThatThrownBy(() -> publish(context, new Noted("tenant", null)))
+              .hasMessageContaining("name and a value");
+          assertThatThrownBy(() -> publish(context, new Noted("tenant", "\0")))
+              .hasMessageContaining("NUL");
+        });
   }
 
   @Test
@@ -118,20 +114,19 @@ class HeadersTest {
               brave.tracer(), new BraveCurrentTraceContext(brave.currentTraceContext()));
       application
           .withBean(Tracer.class, () -> tracer)
-          .run(
-              context -> {
-                var span = tracer.nextSpan().start();
-                try (var inSpan = tracer.withSpan(span)) {
-                  assertThat(publish(context, EVENT).headers().get(0).get(TRACEPARENT))
-                      .matches("00-[0-9a-f]{32}-[0-9a-f]{16}-01")
-                      .endsWith(span.context().traceId() + "-" + span.context().spanId() + "-01");
-                  try (var scope =
-                      EventContext.handling(UUID.randomUUID(), Map.of(TRACEPARENT, TRACE))) {
-                    assertThat(publish(context, EVENT).headers().get(1))
-                        .containsEntry(TRACEPARENT, TRACE);
-                  }
-                }
-              });
+          .run(context -> {
+            var span = tracer.nextSpan().start();
+            try (var inSpan = tracer.withSpan(span)) {
+              assertThat(publish(context, EVENT).headers().get(0).get(TRACEPARENT))
+                  .matches("00-[0-9a-f]{32}-[0-9a-f]{16}-01")
+                  .endsWith(span.context().traceId() + "-" + span.context().spanId() + "-01");
+              try (var scope =
+                  EventContext.handling(UUID.randomUUID(), Map.of(TRACEPARENT, TRACE))) {
+                assertThat(publish(context, EVENT).headers().get(1))
+                    .containsEntry(TRACEPARENT, TRACE);
+              }
+            }
+          });
     }
   }
 }

@@ -22,12 +22,11 @@ class JdbcPublishingTest extends DirectPublishingContract {
 
   @Test
   void aSavepointRollbackUndoesItsOwnEventsOnly() {
-    commit(
-        () -> {
-          publish("outer");
-          rollBack(PROPAGATION_NESTED, () -> publish("undone"));
-          transaction(PROPAGATION_NESTED).executeWithoutResult(status -> publish("kept"));
-        });
+    commit(() -> {
+      publish("outer");
+      rollBack(PROPAGATION_NESTED, () -> publish("undone"));
+      transaction(PROPAGATION_NESTED).executeWithoutResult(status -> publish("kept"));
+    });
     assertThat(stored.notes()).containsExactly("outer", "kept");
     assertThat(listeners.heard("before")).containsExactly("outer", "kept");
     assertThat(listeners.heard("after")).containsExactly("outer", "kept");
@@ -36,15 +35,13 @@ class JdbcPublishingTest extends DirectPublishingContract {
 
   @Test
   void aRefusalInsideASavepointSparesTheOuterTransaction() {
-    commit(
-        () -> {
-          assertThatThrownBy(
-                  () ->
-                      transaction(PROPAGATION_NESTED)
-                          .executeWithoutResult(status -> publish("x".repeat(1 << 20))))
-              .isInstanceOf(EventRefusedException.class);
-          publish("kept");
-        });
+    commit(() -> {
+      assertThatThrownBy(() ->
+              transaction(PROPAGATION_NESTED)
+                  .executeWithoutResult(status -> publish("x".repeat(1 << 20))))
+          .isInstanceOf(EventRefusedException.class);
+      publish("kept");
+    });
     assertThat(stored.notes()).containsExactly("kept");
   }
 
@@ -55,13 +52,12 @@ class JdbcPublishingTest extends DirectPublishingContract {
   void aLongStreamIsWrittenAsItIsReadInBundlesAndInOrder() {
     Stream<Counted> events =
         IntStream.range(0, 20_000)
-            .mapToObj(
-                number -> {
-                  if (number == 10_000) {
-                    assertThat(stored.messages()).hasSizeGreaterThan(5000);
-                  }
-                  return new Counted(number);
-                });
+            .mapToObj(number -> {
+              if (number == 10_000) {
+                assertThat(stored.messages()).hasSizeGreaterThan(5000);
+              }
+              return new Counted(number);
+            });
     commit(() -> outbox.publishAll(events));
     assertThat(stored.rows()).hasSizeLessThan(100);
     List<Message> messages = stored.messages();
@@ -112,13 +108,11 @@ class JdbcPublishingTest extends DirectPublishingContract {
         .isInstanceOf(EventFormatException.class)
         .hasMessageNotContaining("secret")
         .hasNoCause();
-    assertThatThrownBy(
-            () ->
-                commit(
-                    () -> {
-                      jdbc.execute("ALTER TABLE waybill.outbox ADD CHECK (type <> 'Noted')");
-                      publish("secret");
-                    }))
+    assertThatThrownBy(() ->
+            commit(() -> {
+              jdbc.execute("ALTER TABLE waybill.outbox ADD CHECK (type <> 'Noted')");
+              publish("secret");
+            }))
         .isInstanceOf(DataIntegrityViolationException.class)
         .hasMessageNotContaining("secret")
         .rootCause()

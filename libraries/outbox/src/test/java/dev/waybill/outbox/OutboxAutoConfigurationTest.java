@@ -43,18 +43,17 @@ class OutboxAutoConfigurationTest {
     application
         .withConfiguration(AutoConfigurations.of(FlywayAutoConfiguration.class))
         .withPropertyValues("spring.flyway.locations=classpath:shop/migration")
-        .run(
-            context -> {
-              assertThat(context).hasSingleBean(Flyway.class);
-              var jdbc = new JdbcTemplate(context.getBean(DataSource.class));
-              assertThat(
-                      jdbc.queryForList(
-                          "SELECT script FROM public.flyway_schema_history", String.class))
-                  .containsExactly("V1__shelf.sql");
-              assertThat(jdbc.queryForObject("SELECT count(*) FROM public.shelf", Integer.class))
-                  .isZero();
-              assertThat(publish(context, EVENT).notes()).containsExactly("note");
-            });
+        .run(context -> {
+          assertThat(context).hasSingleBean(Flyway.class);
+          var jdbc = new JdbcTemplate(context.getBean(DataSource.class));
+          assertThat(
+                  jdbc.queryForList(
+                      "SELECT script FROM public.flyway_schema_history", String.class))
+              .containsExactly("V1__shelf.sql");
+          assertThat(jdbc.queryForObject("SELECT count(*) FROM public.shelf", Integer.class))
+              .isZero();
+          assertThat(publish(context, EVENT).notes()).containsExactly("note");
+        });
   }
 
   @Test
@@ -72,12 +71,11 @@ class OutboxAutoConfigurationTest {
   @Test
   void anInternalEventReachesListenersOnly() {
     List<Object> heard = new ArrayList<>();
-    application.run(
-        context -> {
-          context.addApplicationListener(ApplicationListener.forPayload(heard::add));
-          assertThat(publish(context, new Cached(1)).rows()).isEmpty();
-          assertThat(heard).containsExactly(new Cached(1));
-        });
+    application.run(context -> {
+      context.addApplicationListener(ApplicationListener.forPayload(heard::add));
+      assertThat(publish(context, new Cached(1)).rows()).isEmpty();
+      assertThat(heard).containsExactly(new Cached(1));
+    });
   }
 
   @Test
@@ -87,13 +85,12 @@ class OutboxAutoConfigurationTest {
     application
         .withBean(EventDispatcher.class, () -> dispatched::addAll)
         .withBean(EventIds.class, () -> () -> id)
-        .run(
-            context -> {
-              assertThat(publish(context, EVENT, new Cached(1)).rows()).isEmpty();
-              var type = EventType.named("Noted", Noted.class).keyedBy("order", "key");
-              assertThat(dispatched)
-                  .containsExactly(new OutgoingEvent(EVENT, id, type, "key", Map.of()));
-            });
+        .run(context -> {
+          assertThat(publish(context, EVENT, new Cached(1)).rows()).isEmpty();
+          var type = EventType.named("Noted", Noted.class).keyedBy("order", "key");
+          assertThat(dispatched)
+              .containsExactly(new OutgoingEvent(EVENT, id, type, "key", Map.of()));
+        });
   }
 
   @Event(name = "Priced", aggregate = "order", key = "id")
@@ -128,28 +125,25 @@ class OutboxAutoConfigurationTest {
     var event = new Priced(0, new BigDecimal("19.90"));
     application
         .withBean(Cbor.class)
-        .run(
-            context -> {
-              EventCodec codec = context.getBean(EventCodec.class);
-              publish(context, event);
-              StoredEvents stored = publish(context, Collections.nCopies(30, event).toArray());
-              assertThat(stored.rows()).hasSize(2);
-              assertThat(stored.messages())
-                  .hasSize(31)
-                  .allSatisfy(
-                      message ->
-                          assertThat(message.value()).isEqualTo(new Cbor().serialize(event)));
-              assertThat(stored.headers())
-                  .allMatch(headers -> headers.get("content-type").equals("application/cbor"));
-              assertThat(
-                      codec.decode(
-                          stored.messages().get(9).value(), stored.headers().get(9), Priced.class))
-                  .isEqualTo(event);
-              byte[] json = new JsonEventSerializer().serialize(event);
-              assertThat(
-                      codec.decode(json, Map.of("content-type", "application/json"), Priced.class))
-                  .isEqualTo(event);
-            });
+        .run(context -> {
+          EventCodec codec = context.getBean(EventCodec.class);
+          publish(context, event);
+          StoredEvents stored = publish(context, Collections.nCopies(30, event).toArray());
+          assertThat(stored.rows()).hasSize(2);
+          assertThat(stored.messages())
+              .hasSize(31)
+              .allSatisfy(
+                  message -> assertThat(message.value()).isEqualTo(new Cbor().serialize(event)));
+          assertThat(stored.headers())
+              .allMatch(headers -> headers.get("content-type").equals("application/cbor"));
+          assertThat(
+                  codec.decode(
+                      stored.messages().get(9).value(), stored.headers().get(9), Priced.class))
+              .isEqualTo(event);
+          byte[] json = new JsonEventSerializer().serialize(event);
+          assertThat(codec.decode(json, Map.of("content-type", "application/json"), Priced.class))
+              .isEqualTo(event);
+        });
   }
 
   @Test
@@ -164,45 +158,38 @@ class OutboxAutoConfigurationTest {
         .withBean(
             "otherManager", JdbcTransactionManager.class, () -> new JdbcTransactionManager(other))
         .withBean(WaybillSchema.class, () -> WaybillSchema.migrate(chosen))
-        .run(
-            context -> {
-              Outbox outbox = context.getBean(Outbox.class);
-              var onChosen =
-                  new TransactionTemplate(
-                      context.getBean("chosenManager", JdbcTransactionManager.class));
-              var onOther =
-                  new TransactionTemplate(
-                      context.getBean("otherManager", JdbcTransactionManager.class));
-              Runnable publishOnOther =
-                  () -> onOther.executeWithoutResult(status -> outbox.publish(EVENT));
-              assertThatThrownBy(publishOnOther::run)
-                  .isInstanceOf(IllegalTransactionStateException.class);
-              onChosen.executeWithoutResult(
-                  status -> {
-                    assertThatThrownBy(publishOnOther::run)
-                        .isInstanceOf(IllegalTransactionStateException.class);
-                    outbox.publish(EVENT);
-                  });
-              assertThat(new StoredEvents(chosen).notes()).containsExactly("note");
-            });
+        .run(context -> {
+          Outbox outbox = context.getBean(Outbox.class);
+          var onChosen =
+              new TransactionTemplate(
+                  context.getBean("chosenManager", JdbcTransactionManager.class));
+          var onOther =
+              new TransactionTemplate(
+                  context.getBean("otherManager", JdbcTransactionManager.class));
+          Runnable publishOnOther =
+              () -> onOther.executeWithoutResult(status -> outbox.publish(EVENT));
+          assertThatThrownBy(publishOnOther::run)
+              .isInstanceOf(IllegalTransactionStateException.class);
+          onChosen.executeWithoutResult(status -> {
+            assertThatThrownBy(publishOnOther::run)
+                .isInstanceOf(IllegalTransactionStateException.class);
+            outbox.publish(EVENT);
+          });
+          assertThat(new StoredEvents(chosen).notes()).containsExactly("note");
+        });
   }
 
   @Test
   void settingsAreCheckedAtStartUp() {
     application
         .withPropertyValues("waybill.outbox.max-event-size=11MB")
-        .run(
-            context ->
-                assertThat(context)
-                    .getFailure()
-                    .rootCause()
-                    .hasMessageContaining("from 1KB to 10MB"));
+        .run(context ->
+            assertThat(context).getFailure().rootCause().hasMessageContaining("from 1KB to 10MB"));
     application
         .withBean(
             EventType.class,
             () -> EventType.named("N".repeat(240), Noted.class).keyedBy("order", "key"))
-        .run(
-            context ->
-                assertThat(context).getFailure().rootCause().hasMessageContaining("Kafka refuses"));
+        .run(context ->
+            assertThat(context).getFailure().rootCause().hasMessageContaining("Kafka refuses"));
   }
 }

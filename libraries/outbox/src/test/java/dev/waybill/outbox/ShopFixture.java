@@ -74,11 +74,10 @@ abstract class ShopFixture {
 
   void rollBack(int propagation, Runnable work) {
     transaction(propagation)
-        .executeWithoutResult(
-            status -> {
-              work.run();
-              status.setRollbackOnly();
-            });
+        .executeWithoutResult(status -> {
+          work.run();
+          status.setRollbackOnly();
+        });
   }
 
   void commitSeparately(Runnable work) {

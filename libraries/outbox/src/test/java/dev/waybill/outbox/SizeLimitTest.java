@@ -33,33 +33,31 @@ class SizeLimitTest {
         Map.of("bootstrap.servers", SharedServers.kafka().bootstrapServers());
     JdbcApplication.create()
         .withBean(EventDecorator.class, () -> bulky)
-        .run(
-            context -> {
-              Message largest = largestAccepted(context);
-              try (Admin admin = Admin.create(broker);
-                  var producer =
-                      new KafkaProducer<>(
-                          broker, new ByteArraySerializer(), new ByteArraySerializer())) {
-                admin.createTopics(List.of(new NewTopic(TOPIC, 1, (short) 1))).all().get();
-                assertThat(producer.send(replayed(largest, 0)).get().offset()).isZero();
-                assertThatThrownBy(() -> producer.send(replayed(largest, 256)).get())
-                    .hasCauseInstanceOf(RecordTooLargeException.class);
-              }
-            });
+        .run(context -> {
+          Message largest = largestAccepted(context);
+          try (Admin admin = Admin.create(broker);
+              var producer =
+                  new KafkaProducer<>(
+                      broker, new ByteArraySerializer(), new ByteArraySerializer())) {
+            admin.createTopics(List.of(new NewTopic(TOPIC, 1, (short) 1))).all().get();
+            assertThat(producer.send(replayed(largest, 0)).get().offset()).isZero();
+            assertThatThrownBy(() -> producer.send(replayed(largest, 256)).get())
+                .hasCauseInstanceOf(RecordTooLargeException.class);
+          }
+        });
   }
 
   @Test
   void theLimitCanBeRaised() {
     JdbcApplication.create()
         .withPropertyValues("waybill.outbox.max-event-size=3MB")
-        .run(
-            context -> {
-              Noted large = new Noted("key", "x".repeat(2 << 20));
-              assertThat(publish(context, large, large, large).rows()).hasSize(3);
-              assertThatThrownBy(() -> publish(context, new Noted("key", "x".repeat(3 << 20))))
-                  .hasMessageContainingAll("Noted is too large", "max-event-size")
-                  .hasMessageNotContaining("xxx");
-            });
+        .run(context -> {
+          Noted large = new Noted("key", "x".repeat(2 << 20));
+          assertThat(publish(context, large, large, large).rows()).hasSize(3);
+          assertThatThrownBy(() -> publish(context, new Noted("key", "x".repeat(3 << 20))))
+              .hasMessageContainingAll("Noted is too large", "max-event-size")
+              .hasMessageNotContaining("xxx");
+        });
   }
 
   private static Message largestAccepted(ApplicationContext context) {

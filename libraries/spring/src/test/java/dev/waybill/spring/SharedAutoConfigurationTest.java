@@ -35,32 +35,29 @@ class SharedAutoConfigurationTest {
 
   @Test
   void startsWithoutADatabase() {
-    application.run(
-        context -> {
-          assertThat(context).doesNotHaveBean(WaybillSchema.class);
-          assertThat(context.getBean(Topics.class)).isEqualTo(Topics.DEFAULT);
-        });
+    application.run(context -> {
+      assertThat(context).doesNotHaveBean(WaybillSchema.class);
+      assertThat(context.getBean(Topics.class)).isEqualTo(Topics.DEFAULT);
+    });
   }
 
   @Test
   void routesKeepTheCaseOfEventNames() {
     application
         .withPropertyValues("waybill.topics.prefix=shop.", "waybill.topics.routes.OrderPaid=orders")
-        .run(
-            context ->
-                assertThat(context.getBean(Topics.class))
-                    .isEqualTo(new Topics("shop.", Map.of("OrderPaid", "orders"))));
+        .run(context ->
+            assertThat(context.getBean(Topics.class))
+                .isEqualTo(new Topics("shop.", Map.of("OrderPaid", "orders"))));
   }
 
   @Test
   void mapsAPackage() {
     application
         .withPropertyValues("waybill.events.mapped-packages=" + Shipped.class.getPackageName())
-        .run(
-            context ->
-                assertThat(context.getBean(EventTypes.class).all())
-                    .extracting(EventType::name)
-                    .contains("Shipped"));
+        .run(context ->
+            assertThat(context.getBean(EventTypes.class).all())
+                .extracting(EventType::name)
+                .contains("Shipped"));
   }
 
   @Test
@@ -69,13 +66,12 @@ class SharedAutoConfigurationTest {
         .withBean(EventType.class, () -> EventType.named("Sent", Shipped.class).atVersion(2))
         .withBean(
             Upcaster.class, () -> Upcaster.json("Sent", 1, json -> json.put("parcel", "none")))
-        .run(
-            context ->
-                assertThat(
-                        context
-                            .getBean(EventCodec.class)
-                            .decode("{}".getBytes(UTF_8), Map.of(), Shipped.class))
-                    .isEqualTo(new Shipped("none")));
+        .run(context ->
+            assertThat(
+                    context
+                        .getBean(EventCodec.class)
+                        .decode("{}".getBytes(UTF_8), Map.of(), Shipped.class))
+                .isEqualTo(new Shipped("none")));
   }
 
   @Test
@@ -89,10 +85,9 @@ class SharedAutoConfigurationTest {
         .withBean("own4", Topics.class, () -> Topics.DEFAULT)
         .withBean("own5", WaybillSchema.class, () -> WaybillSchema.existing(refusing()))
         .withBean(DataSource.class, SharedAutoConfigurationTest::refusing)
-        .run(
-            context ->
-                assertThat(context.getBeanDefinitionNames())
-                    .noneMatch(name -> name.matches("waybill[A-Z].*")));
+        .run(context ->
+            assertThat(context.getBeanDefinitionNames())
+                .noneMatch(name -> name.matches("waybill[A-Z].*")));
   }
 
   @Test
@@ -127,9 +122,8 @@ class SharedAutoConfigurationTest {
     for (String setting : List.of("topics.prefx", "events.package", "schema.migrat")) {
       application
           .withPropertyValues("waybill." + setting + "=x")
-          .run(
-              context ->
-                  assertThat(context).getFailure().rootCause().hasMessageContaining(setting));
+          .run(context ->
+              assertThat(context).getFailure().rootCause().hasMessageContaining(setting));
     }
   }
 
@@ -146,11 +140,10 @@ class SharedAutoConfigurationTest {
   }
 
   private static void assertExplained(ApplicationContextRunner runner, String words) {
-    runner.run(
-        context -> {
-          var analysis = new StartupFailureAnalyzer().analyze(context.getStartupFailure());
-          assertThat(analysis.getDescription() + analysis.getAction()).contains(words);
-        });
+    runner.run(context -> {
+      var analysis = new StartupFailureAnalyzer().analyze(context.getStartupFailure());
+      assertThat(analysis.getDescription() + analysis.getAction()).contains(words);
+    });
   }
 
   private static DataSource refusing() {

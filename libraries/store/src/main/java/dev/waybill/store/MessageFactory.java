@@ -92,12 +92,11 @@ public final class MessageFactory {
     }
     event
         .headers()
-        .forEach(
-            (name, value) -> {
-              if (!DERIVED.contains(name)) {
-                headers.add(header(name, value));
-              }
-            });
+        .forEach((name, value) -> {
+          if (!DERIVED.contains(name)) {
+            headers.add(header(name, value));
+          }
+        });
     return headers;
   }
 

@@ -61,11 +61,10 @@ class BinaryCopyTest {
     Sql.execute(connection, "CREATE TABLE t (line serial, amount numeric)");
     var random = new Random(7);
     List<BigDecimal> amounts =
-        Stream.generate(
-                () ->
-                    new BigDecimal(
-                        new BigInteger(random.nextInt(90), random),
-                        random.nextBoolean() ? 2 : random.nextInt(-6, 12)))
+        Stream.generate(() ->
+                new BigDecimal(
+                    new BigInteger(random.nextInt(90), random),
+                    random.nextBoolean() ? 2 : random.nextInt(-6, 12)))
             .map(amount -> random.nextBoolean() ? amount : amount.negate())
             .limit(20_000)
             .toList();

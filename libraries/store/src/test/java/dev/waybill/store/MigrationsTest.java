@@ -21,10 +21,9 @@ class MigrationsTest {
   @Test
   void manyProcessesMayMigrateAtOnceAtAnyIsolationLevel() throws SQLException {
     database.setOptions("-c default_transaction_isolation=serializable");
-    Stream.generate(
-            () ->
-                CompletableFuture.runAsync(
-                    () -> Migrations.migrate(database), task -> new Thread(task).start()))
+    Stream.generate(() ->
+            CompletableFuture.runAsync(
+                () -> Migrations.migrate(database), task -> new Thread(task).start()))
         .limit(4)
         .toList()
         .forEach(CompletableFuture::join);

@@ -57,15 +57,14 @@ class OutboxTableTest {
     }
     List<String> written =
         events.stream()
-            .map(
-                e ->
-                    line(
-                        e.id(),
-                        "/" + e.aggregateType(),
-                        e.type(),
-                        e.key(),
-                        e.payload(),
-                        e.headers().get("tenant")))
+            .map(e ->
+                line(
+                    e.id(),
+                    "/" + e.aggregateType(),
+                    e.type(),
+                    e.key(),
+                    e.payload(),
+                    e.headers().get("tenant")))
             .toList();
 
     assertThat(messages().stream().map(OutboxTableTest::line)).isEqualTo(written);

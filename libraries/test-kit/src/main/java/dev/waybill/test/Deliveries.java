@@ -49,14 +49,13 @@ final class Deliveries {
   }
 
   void awaitAllAfter(long row) {
-    awaitNone(
-        () -> {
-          List<String> parked = lines(PARKED, row);
-          if (!parked.isEmpty()) {
-            throw failure("Expected every event to be delivered, but:", parked);
-          }
-          return lines(UNDELIVERED, row);
-        });
+    awaitNone(() -> {
+      List<String> parked = lines(PARKED, row);
+      if (!parked.isEmpty()) {
+        throw failure("Expected every event to be delivered, but:", parked);
+      }
+      return lines(UNDELIVERED, row);
+    });
   }
 
   /** The consumers take their place from this table, and read on from wherever it says. */

@@ -30,13 +30,12 @@ class HostileDeliveryTest {
     var meters = new SimpleMeterRegistry();
     binders.forEach(binder -> binder.bindTo(meters));
     await()
-        .until(
-            () ->
-                meters
-                        .get("waybill.inbox.duplicates")
-                        .tag("consumer", "books")
-                        .functionCounter()
-                        .count()
-                    >= 2);
+        .until(() ->
+            meters
+                    .get("waybill.inbox.duplicates")
+                    .tag("consumer", "books")
+                    .functionCounter()
+                    .count()
+                >= 2);
   }
 }

@@ -54,11 +54,10 @@ class TestEventsTest {
     assertThatThrownBy(events::assertNothingPublished).hasMessageContaining("Browsed");
     assertThat(events.published(Browsed.class))
         .singleElement()
-        .satisfies(
-            envelope -> {
-              assertThat(envelope.key()).isEqualTo("visitor-1");
-              assertThat(envelope.headers()).containsEntry("tenant", "acme");
-            });
+        .satisfies(envelope -> {
+          assertThat(envelope.key()).isEqualTo("visitor-1");
+          assertThat(envelope.headers()).containsEntry("tenant", "acme");
+        });
   }
 
   @Test

@@ -181,11 +181,10 @@ final class LocalStack implements AutoCloseable {
   /** Data that is about to be deleted is not worth an orderly shutdown. */
   private void endTogether(Stream<ChildProcess> processes) {
     processes
-        .map(
-            process ->
-                CompletableFuture.runAsync(
-                    dir.isDisposable() ? process::kill : process::stop,
-                    task -> new Thread(task).start()))
+        .map(process ->
+            CompletableFuture.runAsync(
+                dir.isDisposable() ? process::kill : process::stop,
+                task -> new Thread(task).start()))
         .toList()
         .forEach(CompletableFuture::join);
   }

@@ -27,20 +27,19 @@ public final class Main {
   static CommandLine commandLine() {
     return new CommandLine(new Main())
         .setExpandAtFiles(false)
-        .setExecutionExceptionHandler(
-            (failure, command, parsed) -> {
-              // Whatever fails after Ctrl-C fails because the servers are going.
-              if (LocalStack.isExiting()) {
-                return COULD_NOT_RUN;
-              }
-              if (failure instanceof IllegalStateException) {
-                command.getErr().println("waybill: " + failure.getMessage());
-              } else if (failure instanceof RuntimeException) {
-                failure.printStackTrace(command.getErr());
-              } else {
-                command.getErr().println("waybill: " + failure);
-              }
-              return COULD_NOT_RUN;
-            });
+        .setExecutionExceptionHandler((failure, command, parsed) -> {
+          // Whatever fails after Ctrl-C fails because the servers are going.
+          if (LocalStack.isExiting()) {
+            return COULD_NOT_RUN;
+          }
+          if (failure instanceof IllegalStateException) {
+            command.getErr().println("waybill: " + failure.getMessage());
+          } else if (failure instanceof RuntimeException) {
+            failure.printStackTrace(command.getErr());
+          } else {
+            command.getErr().println("waybill: " + failure);
+          }
+          return COULD_NOT_RUN;
+        });
   }
 }

@@ -16,10 +16,9 @@ record PayMonth(YearMonth month, LocalStack stack, PayrollApi payroll, Progress 
     List<JsonNode> years = payroll.get("tax-years").valueStream().toList();
     YearMonth month = wanted != null ? wanted : monthOf(years.get(years.size() - 1), "firstMonth");
     if (years.stream()
-        .allMatch(
-            year ->
-                month.isBefore(monthOf(year, "firstMonth"))
-                    || month.isAfter(monthOf(year, "lastMonth")))) {
+        .allMatch(year ->
+            month.isBefore(monthOf(year, "firstMonth"))
+                || month.isAfter(monthOf(year, "lastMonth")))) {
       throw new IllegalStateException(
           "There are no tax rates for %s. Payroll has them for the tax years %s."
               .formatted(

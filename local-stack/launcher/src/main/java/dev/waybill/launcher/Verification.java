@@ -39,12 +39,11 @@ record Verification(long events, long missing, long duplicated, boolean sound) {
   private static String[] range(YearMonth month, Database database) throws SQLException {
     Instant until =
         justAfterClose(month, database)
-            .orElseThrow(
-                () ->
-                    new IllegalStateException(
-                        "The outbox no longer holds the events of "
-                            + month
-                            + ", so they cannot be verified."));
+            .orElseThrow(() ->
+                new IllegalStateException(
+                    "The outbox no longer holds the events of "
+                        + month
+                        + ", so they cannot be verified."));
     Instant since = justAfterClose(month.minusMonths(1), database).orElse(Instant.EPOCH);
     return new String[] {"--since", since.toString(), "--until", until.toString()};
   }

@@ -71,13 +71,12 @@ public class ChildProcess implements AutoCloseable {
 
   /** What this process has written so far, without what earlier ones left in the same file. */
   public String output() {
-    return Unchecked.get(
-        () -> {
-          try (InputStream in = Files.newInputStream(log)) {
-            in.skipNBytes(logStart);
-            return new String(in.readAllBytes(), UTF_8);
-          }
-        });
+    return Unchecked.get(() -> {
+      try (InputStream in = Files.newInputStream(log)) {
+        in.skipNBytes(logStart);
+        return new String(in.readAllBytes(), UTF_8);
+      }
+    });
   }
 
   /** Blocks until the condition holds. Fails, quoting the log, if the process ends first. */

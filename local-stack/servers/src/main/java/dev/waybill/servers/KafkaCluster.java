@@ -22,16 +22,15 @@ public final class KafkaCluster implements AutoCloseable {
   public static KafkaCluster start(Path dir, Map<String, String> properties) {
     var cluster = new KafkaCluster();
     try {
-      Unchecked.run(
-          () -> {
-            var nodes = new ArrayList<KafkaNode>();
-            for (int id = 1; id <= SIZE; id++) {
-              nodes.add(KafkaNode.in(dir.resolve("broker-" + id), id));
-            }
-            for (KafkaNode node : nodes) {
-              cluster.brokers.add(new KafkaServer(node, nodes, properties));
-            }
-          });
+      Unchecked.run(() -> {
+        var nodes = new ArrayList<KafkaNode>();
+        for (int id = 1; id <= SIZE; id++) {
+          nodes.add(KafkaNode.in(dir.resolve("broker-" + id), id));
+        }
+        for (KafkaNode node : nodes) {
+          cluster.brokers.add(new KafkaServer(node, nodes, properties));
+        }
+      });
       cluster.brokers.forEach(KafkaServer::awaitReady);
       return cluster;
     } catch (RuntimeException e) {

@@ -45,11 +45,10 @@ public final class KafkaServer implements AutoCloseable {
 
   /** Returns at once, so that other things can start meanwhile; see {@link #awaitReady}. */
   public static KafkaServer launch(Path dir, Map<String, String> properties) {
-    return Unchecked.get(
-        () -> {
-          KafkaNode node = KafkaNode.in(dir, 1);
-          return new KafkaServer(node, List.of(node), properties);
-        });
+    return Unchecked.get(() -> {
+      KafkaNode node = KafkaNode.in(dir, 1);
+      return new KafkaServer(node, List.of(node), properties);
+    });
   }
 
   public void awaitReady() {

@@ -33,18 +33,17 @@ public final class Ports {
 
   /** The port noted in the file if it is still free; otherwise a new one, which is noted there. */
   public static int remembered(Path file) {
-    return Unchecked.get(
-        () -> {
-          String noted = Files.exists(file) ? Files.readString(file).strip() : "";
-          if (noted.matches("\\d+") && isFree(Integer.parseInt(noted))) {
-            handedOut.add(Integer.valueOf(noted));
-            return Integer.valueOf(noted);
-          }
-          int port = free();
-          Files.createDirectories(file.toAbsolutePath().getParent());
-          Files.writeString(file, port + "\n");
-          return port;
-        });
+    return Unchecked.get(() -> {
+      String noted = Files.exists(file) ? Files.readString(file).strip() : "";
+      if (noted.matches("\\d+") && isFree(Integer.parseInt(noted))) {
+        handedOut.add(Integer.valueOf(noted));
+        return Integer.valueOf(noted);
+      }
+      int port = free();
+      Files.createDirectories(file.toAbsolutePath().getParent());
+      Files.writeString(file, port + "\n");
+      return port;
+    });
   }
 
   private static boolean isFree(int port) {

@@ -118,18 +118,17 @@ public final class PostgresServer implements AutoCloseable {
    * server has its replication slots; that of a running one is a base backup, and has none.
    */
   public void copyTo(Path dir) {
-    Unchecked.run(
-        () -> {
-          var copy = new PostgresHome(dir);
-          Files.copy(home.passwordFile(), copy.passwordFile(), StandardCopyOption.COPY_ATTRIBUTES);
-          if (process.isAlive()) {
-            try (Connection connection = connect()) {
-              PostgresBackup.ofRunning(connection, home.data(), copy.data());
-            }
-          } else {
-            PostgresBackup.ofStopped(home.data(), copy.data());
-          }
-        });
+    Unchecked.run(() -> {
+      var copy = new PostgresHome(dir);
+      Files.copy(home.passwordFile(), copy.passwordFile(), StandardCopyOption.COPY_ATTRIBUTES);
+      if (process.isAlive()) {
+        try (Connection connection = connect()) {
+          PostgresBackup.ofRunning(connection, home.data(), copy.data());
+        }
+      } else {
+        PostgresBackup.ofStopped(home.data(), copy.data());
+      }
+    });
   }
 
   /** Starts a streaming hot standby of this server in a new directory, with its settings. */

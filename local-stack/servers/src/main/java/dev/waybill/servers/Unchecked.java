@@ -24,10 +24,9 @@ final class Unchecked {
   }
 
   static void run(Action action) {
-    get(
-        () -> {
-          action.run();
-          return true;
-        });
+    get(() -> {
+      action.run();
+      return true;
+    });
   }
 }

@@ -100,13 +100,12 @@ public final class Database {
   /** Opens a new connection for each call. */
   public DataSource dataSource() {
     PGSimpleDataSource dataSource = new PGSimpleDataSource();
-    settings.forEach(
-        (name, value) -> {
-          PGProperty property = PGProperty.forName(name);
-          if (property != null) {
-            dataSource.setProperty(property, value);
-          }
-        });
+    settings.forEach((name, value) -> {
+      PGProperty property = PGProperty.forName(name);
+      if (property != null) {
+        dataSource.setProperty(property, value);
+      }
+    });
     dataSource.setUser(settings.get(PGProperty.USER.getName()));
     dataSource.setPassword(settings.get(PGProperty.PASSWORD.getName()));
     return dataSource;

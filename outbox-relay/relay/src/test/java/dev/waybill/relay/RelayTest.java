@@ -235,16 +235,15 @@ class RelayTest {
     OutboxTable.append(
         pipeline.connection,
         IntStream.range(0, 20)
-            .mapToObj(
-                n ->
-                    new OutboxEvent(
-                        UUID.randomUUID(),
-                        "big thing",
-                        "k" + n,
-                        "Made",
-                        ("[" + n + "]").getBytes(UTF_8),
-                        true,
-                        headers))
+            .mapToObj(n ->
+                new OutboxEvent(
+                    UUID.randomUUID(),
+                    "big thing",
+                    "k" + n,
+                    "Made",
+                    ("[" + n + "]").getBytes(UTF_8),
+                    true,
+                    headers))
             .toList());
   }
 

@@ -32,11 +32,10 @@ record Answer(int exitCode, String out, String err) {
     return json()
         .required(name)
         .valueStream()
-        .map(
-            item ->
-                Stream.of(fields)
-                    .map(field -> item.at("/" + field).asString())
-                    .collect(Collectors.joining(" ")))
+        .map(item ->
+            Stream.of(fields)
+                .map(field -> item.at("/" + field).asString())
+                .collect(Collectors.joining(" ")))
         .toList();
   }
 

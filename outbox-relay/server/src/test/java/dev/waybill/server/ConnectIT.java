@@ -65,24 +65,22 @@ class ConnectIT {
         var records = pipeline.read(pipeline.topic, 41);
         assertThat(sentBy("connect", records)).hasSize(21).containsAll(sentBy("relay", records));
         assertThat(records)
-            .allSatisfy(
-                record -> {
-                  assertThat(header(record, HeaderNames.TYPE)).isEqualTo("Paid");
-                  assertThat(header(record, HeaderNames.SEQUENCE))
-                      .matches("\\d{13}\\.\\d{15}\\.\\d{3}");
-                });
+            .allSatisfy(record -> {
+              assertThat(header(record, HeaderNames.TYPE)).isEqualTo("Paid");
+              assertThat(header(record, HeaderNames.SEQUENCE))
+                  .matches("\\d{13}\\.\\d{15}\\.\\d{3}");
+            });
 
         pipeline.sql("CREATE TABLE other AS SELECT pg_current_wal_lsn() AS lsn");
         await()
             .alias("an idle outbox to let go of WAL")
             .atMost(Pipeline.PATIENCE)
-            .until(
-                () ->
-                    pipeline
-                        .value(
-                            "SELECT confirmed_flush_lsn > lsn FROM other, pg_replication_slots"
-                                + " WHERE slot_name = 'waybill_connect'")
-                        .equals("t"));
+            .until(() ->
+                pipeline
+                    .value(
+                        "SELECT confirmed_flush_lsn > lsn FROM other, pg_replication_slots"
+                            + " WHERE slot_name = 'waybill_connect'")
+                    .equals("t"));
       }
 
       pipeline.sql(Files.readString(CONFIG.resolve("files/teardown.sql")));

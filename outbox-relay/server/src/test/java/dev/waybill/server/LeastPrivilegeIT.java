@@ -79,9 +79,8 @@ class LeastPrivilegeIT {
 
       owner.payMany("april", 100);
       Map<String, String> environment = new HashMap<>();
-      settings.forEach(
-          (name, value) ->
-              environment.put(name.toUpperCase(Locale.ROOT).replaceAll("[.-]", "_"), value));
+      settings.forEach((name, value) ->
+          environment.put(name.toUpperCase(Locale.ROOT).replaceAll("[.-]", "_"), value));
       try (RelayProgram relay = new RelayProgram(List.of("relay"), environment);
           var consumer = Billing.start(owner.url, owner.prefix, billing)) {
         relay.awaitUpAs("LEADER");

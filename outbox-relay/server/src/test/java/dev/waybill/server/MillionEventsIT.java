@@ -24,9 +24,8 @@ class MillionEventsIT {
       await()
           .atMost(Duration.ofMinutes(5))
           .pollInterval(Duration.ofSeconds(2))
-          .until(
-              () ->
-                  pipeline.value("SELECT count(*) FROM waybill.processed_event").equals("1000000"));
+          .until(() ->
+              pipeline.value("SELECT count(*) FROM waybill.processed_event").equals("1000000"));
       pipeline.sql("DELETE FROM waybill.processed_event WHERE event_id = '" + lost + "'");
 
       long start = System.nanoTime();

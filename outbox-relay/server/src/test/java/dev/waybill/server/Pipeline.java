@@ -192,11 +192,10 @@ final class Pipeline implements AutoCloseable {
       await()
           .atMost(PATIENCE)
           .pollInSameThread()
-          .until(
-              () -> {
-                reader.poll(Duration.ofMillis(100)).forEach(records::add);
-                return records.size() >= count;
-              });
+          .until(() -> {
+            reader.poll(Duration.ofMillis(100)).forEach(records::add);
+            return records.size() >= count;
+          });
     }
     return records;
   }

@@ -98,11 +98,10 @@ final class SecuredCluster implements AutoCloseable {
             type == ResourceType.CLUSTER ? PatternType.LITERAL : PatternType.PREFIXED);
     List<AclBinding> rules =
         Stream.of(operations)
-            .map(
-                op ->
-                    new AclBinding(
-                        resources,
-                        new AccessControlEntry("User:" + user, "*", op, AclPermissionType.ALLOW)))
+            .map(op ->
+                new AclBinding(
+                    resources,
+                    new AccessControlEntry("User:" + user, "*", op, AclPermissionType.ALLOW)))
             .toList();
     Cluster.await(admin.createAcls(rules).all());
   }

@@ -96,9 +96,8 @@ public class EvidenceTable {
             group by employee_id
             """)
         .params(employees.after(), employees.last(), tick, upTo.atEndOfMonth())
-        .query(
-            (row, n) ->
-                Map.entry(row.getString(1), YearMonth.from(row.getObject(2, LocalDate.class))))
+        .query((row, n) ->
+            Map.entry(row.getString(1), YearMonth.from(row.getObject(2, LocalDate.class))))
         .list()
         .stream()
         .collect(Collectors.toMap(Map.Entry::getKey, Map.Entry::getValue));

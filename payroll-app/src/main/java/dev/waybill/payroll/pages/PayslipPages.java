@@ -67,12 +67,11 @@ class PayslipPages {
     RunStatus run = runs.calculated(month);
     model.addAttribute("run", run);
     runs.find(month.minusMonths(1))
-        .ifPresent(
-            previous ->
-                model
-                    .addAttribute("previous", previous)
-                    .addAttribute("totals", compare(previous.totals(), run.totals()))
-                    .addAttribute("differences", review.changes(month, page)));
+        .ifPresent(previous ->
+            model
+                .addAttribute("previous", previous)
+                .addAttribute("totals", compare(previous.totals(), run.totals()))
+                .addAttribute("differences", review.changes(month, page)));
     return "changes";
   }
 

@@ -113,10 +113,9 @@ class ChunkCalculation {
       YearMonth month, YearMonth firstRun, IdRange range, List<Employment> employees) {
     Map<String, YearMonth> correctFrom = new HashMap<>();
     runs.find(month.minusMonths(1))
-        .ifPresent(
-            previous ->
-                correctFrom.putAll(
-                    evidence.lateChanges(range, previous.inputTick(), previous.month())));
+        .ifPresent(previous ->
+            correctFrom.putAll(
+                evidence.lateChanges(range, previous.inputTick(), previous.month())));
     correctFrom.replaceAll((id, from) -> from.isBefore(firstRun) ? firstRun : from);
     Map<String, List<PayInput>> inputs = payInputs.approved(range, month, correctFrom);
     Map<String, List<PayLine>> paid = payslips.linesPaid(range, correctFrom, month);

@@ -136,11 +136,10 @@ class PayRunWorker implements SmartLifecycle {
 
   private boolean withClaimedRun(Consumer<PayRun> action) {
     return Boolean.TRUE.equals(
-        transaction.execute(
-            status -> {
-              Optional<PayRun> run = runs.claimWork();
-              run.ifPresent(action);
-              return run.isPresent();
-            }));
+        transaction.execute(status -> {
+          Optional<PayRun> run = runs.claimWork();
+          run.ifPresent(action);
+          return run.isPresent();
+        }));
   }
 }

@@ -145,15 +145,14 @@ public class PayslipTable {
                 + " from payroll.payslip where month = ? and employee_id > ? order by employee_id"
                 + " limit ?")
         .params(month.atDay(1), after, limit)
-        .query(
-            (row, n) ->
-                new PaySlipIssued(
-                    row.getString(1),
-                    month,
-                    row.getString(2),
-                    row.getString(3),
-                    row.getString(4),
-                    PayslipRows.amounts(row, 5)))
+        .query((row, n) ->
+            new PaySlipIssued(
+                row.getString(1),
+                month,
+                row.getString(2),
+                row.getString(3),
+                row.getString(4),
+                PayslipRows.amounts(row, 5)))
         .list();
   }
 

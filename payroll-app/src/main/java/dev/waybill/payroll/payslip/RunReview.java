@@ -89,13 +89,9 @@ public class RunReview {
                     + " from payroll.department_subtotal where month = ? and department > ? group"
                     + " by 1 order by 1 limit ?")
             .params(month.atDay(1), page.afterText(), page.rowsToFetch())
-            .query(
-                (row, n) ->
-                    new DepartmentTotal(
-                        row.getString(1),
-                        row.getInt(2),
-                        row.getInt(3),
-                        PayslipRows.amounts(row, 4)))
+            .query((row, n) ->
+                new DepartmentTotal(
+                    row.getString(1), row.getInt(2), row.getInt(3), PayslipRows.amounts(row, 4)))
             .list(),
         DepartmentTotal::name);
   }
@@ -118,16 +114,15 @@ public class RunReview {
                     + " from payroll.pay_change where month = ? order by bank_changed desc,"
                     + " abs(change) desc, employee_id offset ? limit ?")
             .params(month.atDay(1), page.afterNumber(0), page.rowsToFetch())
-            .query(
-                (row, n) ->
-                    new PayChange(
-                        row.getString(1),
-                        row.getString(2),
-                        row.getString(3),
-                        row.getBigDecimal(4),
-                        row.getBigDecimal(5),
-                        row.getBigDecimal(6),
-                        row.getBoolean(7)))
+            .query((row, n) ->
+                new PayChange(
+                    row.getString(1),
+                    row.getString(2),
+                    row.getString(3),
+                    row.getBigDecimal(4),
+                    row.getBigDecimal(5),
+                    row.getBigDecimal(6),
+                    row.getBoolean(7)))
             .list());
   }
 

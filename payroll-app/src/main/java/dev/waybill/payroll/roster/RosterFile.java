@@ -86,17 +86,16 @@ final class RosterFile {
     Map<RosterColumn, String> named = new EnumMap<>(RosterColumn.class);
     header
         .positions()
-        .forEach(
-            (column, position) -> {
-              String cell = cells.get(position);
-              if (cell.indexOf('\uFFFD') >= 0) {
-                throw fatal(
-                    column.heading(),
-                    "holds bytes that are not text in this encoding. Save the file as CSV UTF-8, or"
-                        + " state its encoding (Excel's plain CSV is windows-1252)");
-              }
-              named.put(column, cell);
-            });
+        .forEach((column, position) -> {
+          String cell = cells.get(position);
+          if (cell.indexOf('\uFFFD') >= 0) {
+            throw fatal(
+                column.heading(),
+                "holds bytes that are not text in this encoding. Save the file as CSV UTF-8, or"
+                    + " state its encoding (Excel's plain CSV is windows-1252)");
+          }
+          named.put(column, cell);
+        });
     return new RosterRow(line, named, header.british());
   }
 

@@ -31,13 +31,12 @@ record RosterHeader(
   private static final int MOST_TITLE_LINES = 20;
   private static final List<CSVFormat> FORMATS =
       Stream.of(',', ';', '\t', '|')
-          .map(
-              delimiter ->
-                  CSVFormat.RFC4180
-                      .builder()
-                      .setDelimiter(delimiter)
-                      .setIgnoreSurroundingSpaces(true)
-                      .get())
+          .map(delimiter ->
+              CSVFormat.RFC4180
+                  .builder()
+                  .setDelimiter(delimiter)
+                  .setIgnoreSurroundingSpaces(true)
+                  .get())
           .toList();
 
   /** Reads past any title. The delimiter is the one that sets employee_id apart. */
@@ -48,9 +47,8 @@ record RosterHeader(
         List<String> headings = split(candidate, format);
         if (headings.size() > 1
             && headings.stream()
-                .anyMatch(
-                    each ->
-                        RosterColumn.headed(each).equals(Optional.of(RosterColumn.EMPLOYEE_ID)))) {
+                .anyMatch(each ->
+                    RosterColumn.headed(each).equals(Optional.of(RosterColumn.EMPLOYEE_ID)))) {
           return of(line, format, headings);
         }
       }

@@ -40,12 +40,11 @@ class SeenIds {
             where earlier is not null order by line limit ?
             """)
         .param(RosterFaults.MOST)
-        .query(
-            (row, n) ->
-                new Fault(
-                    row.getLong(1),
-                    RosterColumn.EMPLOYEE_ID.heading(),
-                    "is also on line " + row.getLong(2) + ", leading zeros aside"))
+        .query((row, n) ->
+            new Fault(
+                row.getLong(1),
+                RosterColumn.EMPLOYEE_ID.heading(),
+                "is also on line " + row.getLong(2) + ", leading zeros aside"))
         .list();
   }
 }

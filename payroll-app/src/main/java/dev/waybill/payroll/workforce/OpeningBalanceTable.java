@@ -62,9 +62,8 @@ public class OpeningBalanceTable {
 
   private static Map<String, OpeningBalance> byEmployee(JdbcClient.StatementSpec select) {
     return select
-        .query(
-            (row, n) ->
-                new OpeningBalance(row.getString(1), row.getBigDecimal(2), row.getBigDecimal(3)))
+        .query((row, n) ->
+            new OpeningBalance(row.getString(1), row.getBigDecimal(2), row.getBigDecimal(3)))
         .list()
         .stream()
         .collect(Collectors.toMap(OpeningBalance::employeeId, balance -> balance));

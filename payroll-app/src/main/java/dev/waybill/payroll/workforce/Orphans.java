@@ -112,11 +112,10 @@ public class Orphans {
             .collect(Collectors.toMap(Employment::employeeId, each -> each));
     return inputs.stream()
         .filter(input -> input.kind() == InputKind.OVERTIME && input.affectsPay())
-        .filter(
-            input -> {
-              Employment employment = employments.get(input.employeeId());
-              return employment == null || employment.employedOn(input.from()).isEmpty();
-            })
+        .filter(input -> {
+          Employment employment = employments.get(input.employeeId());
+          return employment == null || employment.employedOn(input.from()).isEmpty();
+        })
         .toList();
   }
 }

@@ -3,8 +3,6 @@ package dev.waybill.payroll.api;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.tuple;
 
-import com.lowagie.text.pdf.PdfReader;
-import com.lowagie.text.pdf.parser.PdfTextExtractor;
 import dev.waybill.payroll.Payroll;
 import dev.waybill.payroll.events.input.Approval;
 import dev.waybill.payroll.events.input.ExpenseClaimed;
@@ -19,6 +17,8 @@ import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
+import org.openpdf.text.pdf.PdfReader;
+import org.openpdf.text.pdf.parser.PdfTextExtractor;
 import tools.jackson.databind.JsonNode;
 
 class ApiTest {
@@ -137,12 +137,11 @@ class ApiTest {
     assertThat(
             Payroll.JSON.treeToValue(
                 payroll.get(RUN + "/departments").json().get("items"), DepartmentTotal[].class))
-        .extracting(
-            total ->
-                tuple(
-                    total.payslips(),
-                    total.withoutAccount(),
-                    total.totals().net().stripTrailingZeros()))
+        .extracting(total ->
+            tuple(
+                total.payslips(),
+                total.withoutAccount(),
+                total.totals().net().stripTrailingZeros()))
         .containsExactly(tuple(1203, 1201, run.totals().net().stripTrailingZeros()));
   }
 

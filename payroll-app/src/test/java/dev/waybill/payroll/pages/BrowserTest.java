@@ -59,16 +59,15 @@ class BrowserTest {
     preview(
         "roster.csv",
         IntStream.rangeClosed(2, 1200)
-            .mapToObj(
-                n ->
-                    String.format(
-                        Locale.ROOT,
-                        "E%04d,Employee %d,%s,%d,010203,%08d\n",
-                        n,
-                        n,
-                        DEPARTMENTS.get(n * n / 7 % 5),
-                        24_000 + n * 7919 % 50_000,
-                        n))
+            .mapToObj(n ->
+                String.format(
+                    Locale.ROOT,
+                    "E%04d,Employee %d,%s,%d,010203,%08d\n",
+                    n,
+                    n,
+                    DEPARTMENTS.get(n * n / 7 % 5),
+                    24_000 + n * 7919 % 50_000,
+                    n))
             .collect(
                 Collectors.joining(
                     "",
@@ -127,13 +126,12 @@ class BrowserTest {
     // The lock stalls the calculation, so that the page has to follow it to its end.
     payroll
         .bean(TransactionTemplate.class)
-        .executeWithoutResult(
-            transaction -> {
-              payroll.sql("lock table payroll.opening_balance");
-              browser.click("#calculate");
-              browser.see("main", "Calculating", "0 of 1,200");
-              browser.screenshot("run-working");
-            });
+        .executeWithoutResult(transaction -> {
+          payroll.sql("lock table payroll.opening_balance");
+          browser.click("#calculate");
+          browser.see("main", "Calculating", "0 of 1,200");
+          browser.screenshot("run-working");
+        });
     browser.see("#state", "Calculated");
     assertThat(browser.has("#freeze")).isFalse();
   }

@@ -85,11 +85,10 @@ class TwoInstancesTest {
   private void onBothTwice(String user, String step) {
     List<CompletableFuture<Payroll.Reply>> clicks =
         Stream.of(payroll, other, payroll, other)
-            .map(
-                instance ->
-                    CompletableFuture.supplyAsync(
-                        () -> instance.post(user, "/api/runs/" + APRIL + "/" + step),
-                        click -> new Thread(click).start()))
+            .map(instance ->
+                CompletableFuture.supplyAsync(
+                    () -> instance.post(user, "/api/runs/" + APRIL + "/" + step),
+                    click -> new Thread(click).start()))
             .toList();
     clicks.forEach(click -> click.join().json());
   }

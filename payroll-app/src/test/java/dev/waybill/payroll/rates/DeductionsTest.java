@@ -101,26 +101,24 @@ class DeductionsTest {
   void publishedNicExamplesMatch() throws IOException {
     assertThat(SharedData.rows("hmrc/nic.csv"))
         .hasSize(227)
-        .allSatisfy(
-            row -> {
-              BigDecimal employee =
-                  yearOf(row).nic().employee(row.get("category"), amount(row, "gross_pay"));
-              BigDecimal employer =
-                  yearOf(row).nic().employer(row.get("category"), amount(row, "gross_pay"));
-              Map.of(
-                      "expected_employee_nic",
-                      employee,
-                      "expected_employer_nic",
-                      employer,
-                      "expected_total_nic",
-                      employee.add(employer))
-                  .forEach(
-                      (column, actual) -> {
-                        if (!row.get(column).isEmpty()) {
-                          assertThat(actual).as(column).isEqualByComparingTo(row.get(column));
-                        }
-                      });
-            });
+        .allSatisfy(row -> {
+          BigDecimal employee =
+              yearOf(row).nic().employee(row.get("category"), amount(row, "gross_pay"));
+          BigDecimal employer =
+              yearOf(row).nic().employer(row.get("category"), amount(row, "gross_pay"));
+          Map.of(
+                  "expected_employee_nic",
+                  employee,
+                  "expected_employer_nic",
+                  employer,
+                  "expected_total_nic",
+                  employee.add(employer))
+              .forEach((column, actual) -> {
+                if (!row.get(column).isEmpty()) {
+                  assertThat(actual).as(column).isEqualByComparingTo(row.get(column));
+                }
+              });
+        });
   }
 
   @Test

@@ -75,16 +75,15 @@ class EventSchemaTest {
         .withRequiredCheck(field -> !nullable(field));
     config
         .forTypesInGeneral()
-        .withCustomDefinitionProvider(
-            (type, context) ->
-                type.getErasedType() == YearMonth.class
-                    ? new CustomDefinition(
-                        context
-                            .getGeneratorConfig()
-                            .createObjectNode()
-                            .put("type", "string")
-                            .put("pattern", "^\\d{4}-\\d{2}$"))
-                    : null);
+        .withCustomDefinitionProvider((type, context) ->
+            type.getErasedType() == YearMonth.class
+                ? new CustomDefinition(
+                    context
+                        .getGeneratorConfig()
+                        .createObjectNode()
+                        .put("type", "string")
+                        .put("pattern", "^\\d{4}-\\d{2}$"))
+                : null);
     return new SchemaGenerator(config.build());
   }
 

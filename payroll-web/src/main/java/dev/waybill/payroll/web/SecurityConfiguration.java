@@ -71,32 +71,26 @@ class SecurityConfiguration {
                 HttpStatus.UNAUTHORIZED,
                 "Send valid Basic credentials or a bearer token.");
     http.securityMatcher("/api/**", "/actuator/**")
-        .authorizeHttpRequests(
-            requests ->
-                requests
-                    .requestMatchers("/actuator/health/**")
-                    .permitAll()
-                    .anyRequest()
-                    .hasAnyRole(Roles.PREPARER, Roles.APPROVER))
+        .authorizeHttpRequests(requests ->
+            requests
+                .requestMatchers("/actuator/health/**")
+                .permitAll()
+                .anyRequest()
+                .hasAnyRole(Roles.PREPARER, Roles.APPROVER))
         .sessionManagement(
             sessions -> sessions.sessionCreationPolicy(SessionCreationPolicy.STATELESS))
         .csrf(csrf -> csrf.disable())
         .httpBasic(basic -> basic.authenticationEntryPoint(unknown))
-        .exceptionHandling(
-            errors ->
-                errors
-                    .authenticationEntryPoint(unknown)
-                    .accessDeniedHandler(
-                        (request, response, cause) ->
-                            refuse(
-                                response, HttpStatus.FORBIDDEN, "Your role does not allow this.")));
+        .exceptionHandling(errors ->
+            errors
+                .authenticationEntryPoint(unknown)
+                .accessDeniedHandler((request, response, cause) ->
+                    refuse(response, HttpStatus.FORBIDDEN, "Your role does not allow this.")));
     if (tokens.getIfAvailable() != null) {
-      http.oauth2ResourceServer(
-          server ->
-              server.jwt(
-                  jwt ->
-                      jwt.jwtAuthenticationConverter(
-                          token -> new JwtAuthenticationToken(token, signIn.rolesIn(token)))));
+      http.oauth2ResourceServer(server ->
+          server.jwt(jwt ->
+              jwt.jwtAuthenticationConverter(
+                  token -> new JwtAuthenticationToken(token, signIn.rolesIn(token)))));
     }
     return http.build();
   }
@@ -104,25 +98,22 @@ class SecurityConfiguration {
   @Bean
   @Order(2)
   SecurityFilterChain pageSecurity(HttpSecurity http) {
-    http.authorizeHttpRequests(
-            requests ->
-                requests
-                    .dispatcherTypeMatchers(DispatcherType.ERROR)
-                    .permitAll()
-                    .requestMatchers("/login", "/assets/**")
-                    .permitAll()
-                    .anyRequest()
-                    .hasAnyRole(Roles.PREPARER, Roles.APPROVER))
-        .headers(
-            headers ->
-                headers.contentSecurityPolicy(policy -> policy.policyDirectives(CONTENT_POLICY)))
+    http.authorizeHttpRequests(requests ->
+            requests
+                .dispatcherTypeMatchers(DispatcherType.ERROR)
+                .permitAll()
+                .requestMatchers("/login", "/assets/**")
+                .permitAll()
+                .anyRequest()
+                .hasAnyRole(Roles.PREPARER, Roles.APPROVER))
+        .headers(headers ->
+            headers.contentSecurityPolicy(policy -> policy.policyDirectives(CONTENT_POLICY)))
         .formLogin(form -> form.loginPage("/login"));
     if (oidc) {
-      http.oauth2Login(
-          login ->
-              login
-                  .loginPage("/login")
-                  .userInfoEndpoint(user -> user.userAuthoritiesMapper(this::rolesInIdToken)));
+      http.oauth2Login(login ->
+          login
+              .loginPage("/login")
+              .userInfoEndpoint(user -> user.userAuthoritiesMapper(this::rolesInIdToken)));
     }
     return http.build();
   }

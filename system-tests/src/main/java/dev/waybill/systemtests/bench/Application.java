@@ -30,13 +30,9 @@ final class Application {
     return stage.own(
         new SpringApplicationBuilder(Application.class)
             .sources(beans)
-            .initializers(
-                context ->
-                    ready.forEach(
-                        bean ->
-                            context
-                                .getBeanFactory()
-                                .registerSingleton(bean.getClass().getName(), bean)))
+            .initializers(context ->
+                ready.forEach(bean ->
+                    context.getBeanFactory().registerSingleton(bean.getClass().getName(), bean)))
             .web(WebApplicationType.NONE)
             .bannerMode(Banner.Mode.OFF)
             .registerShutdownHook(false)

@@ -148,9 +148,8 @@ public final class Bench implements Callable<Integer> {
         for (Trial trial : trials) {
           try (var stage = new Stage(servers, options, trial.label() + "_" + repeat)) {
             Map<Figure, Double> figures = new TreeMap<>(trial.run(stage));
-            figures.forEach(
-                (figure, value) ->
-                    System.err.printf("%-26s %s%n", stage.name(), figure.show(value)));
+            figures.forEach((figure, value) ->
+                System.err.printf("%-26s %s%n", stage.name(), figure.show(value)));
             results.add(trial, figures);
           }
         }

@@ -47,10 +47,9 @@ record Comparison(
     return all.stream()
         .filter(comparison -> comparison.key.equals(key))
         .findFirst()
-        .orElseThrow(
-            () ->
-                new TypeConversionException(
-                    "expected one of %s but was '%s'"
-                        .formatted(all.stream().map(Comparison::key).toList(), key)));
+        .orElseThrow(() ->
+            new TypeConversionException(
+                "expected one of %s but was '%s'"
+                    .formatted(all.stream().map(Comparison::key).toList(), key)));
   }
 }

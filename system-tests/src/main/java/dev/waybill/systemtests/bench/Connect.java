@@ -27,12 +27,11 @@ final class Connect implements Carrier {
   @Override
   public JavaProcess start(Stage stage, Goal goal) {
     var config = new Properties();
-    Failable.run(
-        () -> {
-          try (InputStream tuned = Connect.class.getResourceAsStream("connector.properties")) {
-            config.load(requireNonNull(tuned));
-          }
-        });
+    Failable.run(() -> {
+      try (InputStream tuned = Connect.class.getResourceAsStream("connector.properties")) {
+        config.load(requireNonNull(tuned));
+      }
+    });
     config.putAll(
         Map.of(
             "database.hostname", Ports.LOOPBACK,

@@ -43,12 +43,11 @@ final class OneEvent {
   private static Map<Figure, Double> microsEach(Map<Figure, Consumer<Payslip>> ways, int events) {
     Map<Figure, Double> micros = new EnumMap<>(Figure.class);
     for (List<Payslip> turn : Payslips.inChunks(events, PER_TURN)) {
-      ways.forEach(
-          (figure, way) -> {
-            var stopwatch = new Stopwatch();
-            turn.forEach(way);
-            micros.merge(figure, stopwatch.seconds() * 1e6 / events, Double::sum);
-          });
+      ways.forEach((figure, way) -> {
+        var stopwatch = new Stopwatch();
+        turn.forEach(way);
+        micros.merge(figure, stopwatch.seconds() * 1e6 / events, Double::sum);
+      });
     }
     return micros;
   }
@@ -60,12 +59,10 @@ final class OneEvent {
         "INSERT INTO %s (id, aggregatetype, aggregateid, type, payload) VALUES (?, ?, ?, ?, ?)"
             .formatted(table);
     return payslip ->
-        transactions.executeWithoutResult(
-            unused -> {
-              OutboxEvent event = Payslips.serialize(payslip);
-              String payload = new String(requireNonNull(event.payload()), UTF_8);
-              jdbc.update(
-                  sql, event.id(), event.aggregateType(), event.key(), event.type(), payload);
-            });
+        transactions.executeWithoutResult(unused -> {
+          OutboxEvent event = Payslips.serialize(payslip);
+          String payload = new String(requireNonNull(event.payload()), UTF_8);
+          jdbc.update(sql, event.id(), event.aggregateType(), event.key(), event.type(), payload);
+        });
   }
 }

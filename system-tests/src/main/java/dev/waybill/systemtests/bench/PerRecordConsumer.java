@@ -65,11 +65,10 @@ final class PerRecordConsumer implements MessageListener<String, byte[]> {
 
   @Override
   public void onMessage(ConsumerRecord<String, byte[]> record) {
-    transactions.executeWithoutResult(
-        unused -> {
-          if (jdbc.update(mark, UUID.fromString(TopicReader.header(record, "id"))) == 1) {
-            totals.add(Payslips.JSON.deserialize(record.value(), Payslip.class));
-          }
-        });
+    transactions.executeWithoutResult(unused -> {
+      if (jdbc.update(mark, UUID.fromString(TopicReader.header(record, "id"))) == 1) {
+        totals.add(Payslips.JSON.deserialize(record.value(), Payslip.class));
+      }
+    });
   }
 }

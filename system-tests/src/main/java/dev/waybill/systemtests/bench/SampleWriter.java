@@ -62,11 +62,10 @@ final class SampleWriter {
     for (int i = 0; i < count; i++) {
       LockSupport.parkNanos(start + i * APART.toNanos() - System.nanoTime());
       int index = i;
-      transactions.executeWithoutResult(
-          unused -> {
-            outbox.publish(samples.of(first + index));
-            committedAt[index] = System.nanoTime();
-          });
+      transactions.executeWithoutResult(unused -> {
+        outbox.publish(samples.of(first + index));
+        committedAt[index] = System.nanoTime();
+      });
     }
     return committedAt;
   }

@@ -9,10 +9,8 @@ public final class Checkout {
 
   public static Path resolve(String path) {
     Path jarOrClasses =
-        Failable.get(
-            () ->
-                Path.of(
-                    Checkout.class.getProtectionDomain().getCodeSource().getLocation().toURI()));
+        Failable.get(() ->
+            Path.of(Checkout.class.getProtectionDomain().getCodeSource().getLocation().toURI()));
     return jarOrClasses.resolve("../../..").resolve(path).normalize();
   }
 }

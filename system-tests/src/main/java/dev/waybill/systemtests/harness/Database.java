@@ -44,18 +44,17 @@ public final class Database implements AutoCloseable {
   }
 
   public void commit(Work work) {
-    Failable.run(
-        () -> {
-          Connection connection = session();
-          connection.setAutoCommit(false);
-          try {
-            work.run(connection);
-            connection.commit();
-          } finally {
-            connection.rollback();
-            connection.setAutoCommit(true);
-          }
-        });
+    Failable.run(() -> {
+      Connection connection = session();
+      connection.setAutoCommit(false);
+      try {
+        work.run(connection);
+        connection.commit();
+      } finally {
+        connection.rollback();
+        connection.setAutoCommit(true);
+      }
+    });
   }
 
   public void execute(String sql, Object... parameters) {

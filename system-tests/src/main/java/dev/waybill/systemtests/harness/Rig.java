@@ -100,11 +100,10 @@ public final class Rig extends Closer {
   public PostgresServer startPostgres(String name) {
     Path home = dir.resolve(name);
     // All of a rig's servers share a password, so that a relay's one URL serves for any of them.
-    Failable.run(
-        () ->
-            PrivateFiles.write(
-                PrivateFiles.directory(home.resolve("postgres")).resolve("password"),
-                PrivateFiles.password(dir.resolve("password"))));
+    Failable.run(() ->
+        PrivateFiles.write(
+            PrivateFiles.directory(home.resolve("postgres")).resolve("password"),
+            PrivateFiles.password(dir.resolve("password"))));
     return own(name, PostgresServer.start(home, Map.of("fsync", "off")));
   }
 

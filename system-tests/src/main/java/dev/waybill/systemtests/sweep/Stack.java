@@ -70,9 +70,8 @@ final class Stack implements AutoCloseable {
     ProcessHandle relay =
         launcher
             .children()
-            .filter(
-                child ->
-                    child.info().arguments().map(List::of).orElseGet(List::of).contains("relay"))
+            .filter(child ->
+                child.info().arguments().map(List::of).orElseGet(List::of).contains("relay"))
             .findAny()
             .orElseThrow();
     Duration before = relay.info().totalCpuDuration().orElseThrow();

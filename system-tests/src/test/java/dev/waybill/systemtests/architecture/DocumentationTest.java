@@ -49,9 +49,8 @@ class DocumentationTest {
 
   private static List<String> anchors(Path page) throws IOException {
     return found("(?m)^#+ (.*)", page).stream()
-        .map(
-            heading ->
-                heading.toLowerCase(Locale.ROOT).replaceAll("[^\\w -]", "").replace(' ', '-'))
+        .map(heading ->
+            heading.toLowerCase(Locale.ROOT).replaceAll("[^\\w -]", "").replace(' ', '-'))
         .toList();
   }
 

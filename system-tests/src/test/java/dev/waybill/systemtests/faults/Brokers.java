@@ -51,15 +51,14 @@ record Brokers(Rig rig) {
   /** The state of the relay's producer, as its transaction coordinator has it. */
   TransactionDescription relayProducer() {
     String installation = new RelayRow(rig).installation();
-    return call(
-        admin -> {
-          List<String> ids =
-              admin.listTransactions().all().get().stream()
-                  .map(TransactionListing::transactionalId)
-                  .filter(id -> id.contains(installation))
-                  .toList();
-          assertThat(ids).hasSize(1);
-          return admin.describeTransactions(ids).description(ids.get(0)).get();
-        });
+    return call(admin -> {
+      List<String> ids =
+          admin.listTransactions().all().get().stream()
+              .map(TransactionListing::transactionalId)
+              .filter(id -> id.contains(installation))
+              .toList();
+      assertThat(ids).hasSize(1);
+      return admin.describeTransactions(ids).description(ids.get(0)).get();
+    });
   }
 }

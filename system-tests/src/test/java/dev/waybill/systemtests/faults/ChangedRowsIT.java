@@ -21,25 +21,23 @@ class ChangedRowsIT {
   void rowsChangedInTheirOwnTransactionArriveAsFirstWritten(Rig rig) {
     for (String change : CHANGES) {
       rig.database()
-          .commit(
-              connection -> {
-                Writer.MIXED.write(connection, rig.ledger(), Keys.BUSY);
-                Sql.execute(connection, change);
-              });
+          .commit(connection -> {
+            Writer.MIXED.write(connection, rig.ledger(), Keys.BUSY);
+            Sql.execute(connection, change);
+          });
     }
     rig.assertPromisesKept();
   }
 
   @Test
   void rowsChangedWhileUnsentArriveAsFirstWrittenEvenWithoutTheSlot(Rig rig) {
-    rig.whileRelayIsAway(
-        () -> {
-          for (String change : CHANGES) {
-            rig.writeSome();
-            rig.database().execute(change);
-          }
-          rig.dropSlot();
-        });
+    rig.whileRelayIsAway(() -> {
+      for (String change : CHANGES) {
+        rig.writeSome();
+        rig.database().execute(change);
+      }
+      rig.dropSlot();
+    });
     rig.assertPromisesKept();
   }
 }

@@ -25,14 +25,13 @@ record Dump(Map<String, String> tables, List<String> statements) {
             SELECT oid::regclass FROM pg_class
             WHERE relkind = 'r' AND relnamespace::regnamespace::text IN ('waybill', 'public')
             """);
-    database.commit(
-        connection -> {
-          for (String table : names) {
-            var rows = new StringWriter();
-            copier(connection).copyOut("COPY " + table + " TO STDOUT", rows);
-            tables.put(table, rows.toString());
-          }
-        });
+    database.commit(connection -> {
+      for (String table : names) {
+        var rows = new StringWriter();
+        copier(connection).copyOut("COPY " + table + " TO STDOUT", rows);
+        tables.put(table, rows.toString());
+      }
+    });
     return new Dump(
         tables,
         database.texts(
@@ -48,16 +47,14 @@ record Dump(Map<String, String> tables, List<String> statements) {
 
   /** The database must have the tables already. */
   void loadInto(Database database) {
-    database.commit(
-        connection -> {
-          Sql.execute(connection, "SET LOCAL session_replication_role = replica");
-          for (var table : tables.entrySet()) {
-            Sql.execute(connection, "DELETE FROM " + table.getKey());
-            copier(connection)
-                .copyIn(
-                    "COPY " + table.getKey() + " FROM STDIN", new StringReader(table.getValue()));
-          }
-        });
+    database.commit(connection -> {
+      Sql.execute(connection, "SET LOCAL session_replication_role = replica");
+      for (var table : tables.entrySet()) {
+        Sql.execute(connection, "DELETE FROM " + table.getKey());
+        copier(connection)
+            .copyIn("COPY " + table.getKey() + " FROM STDIN", new StringReader(table.getValue()));
+      }
+    });
     statements.forEach(database::execute);
   }
 

@@ -53,9 +53,8 @@ class EpochRollOverIT {
 
   private static void write(Rig rig, int events) {
     rig.database()
-        .commit(
-            connection ->
-                PlainRows.OUTBOX.copy(
-                    connection, rig.ledger().raise(connection, Keys.only(0), events)));
+        .commit(connection ->
+            PlainRows.OUTBOX.copy(
+                connection, rig.ledger().raise(connection, Keys.only(0), events)));
   }
 }

@@ -75,15 +75,14 @@ class FailoverIT {
           });
     } else {
       rig.writeSome();
-      rig.whileRelayIsAway(
-          () -> {
-            rig.writeSome();
-            awaitReplay(rig, standby);
-            rig.postgres().crash();
-            standby.promote();
-            rig.switchTo(standby);
-            rig.writeSome();
-          });
+      rig.whileRelayIsAway(() -> {
+        rig.writeSome();
+        awaitReplay(rig, standby);
+        rig.postgres().crash();
+        standby.promote();
+        rig.switchTo(standby);
+        rig.writeSome();
+      });
       rig.assertPromisesKept();
     }
   }

@@ -67,11 +67,10 @@ class KillIT {
 
   private static void writeOneLargeTransaction(Rig rig) {
     rig.database()
-        .commit(
-            connection -> {
-              PlainRows.OUTBOX.copy(connection, rig.ledger().raise(connection, Keys.ALL, 1_000));
-              OutboxTable.append(connection, rig.ledger().raise(connection, Keys.ALL, 1_000));
-            });
+        .commit(connection -> {
+          PlainRows.OUTBOX.copy(connection, rig.ledger().raise(connection, Keys.ALL, 1_000));
+          OutboxTable.append(connection, rig.ledger().raise(connection, Keys.ALL, 1_000));
+        });
   }
 
   private static void killPartWay(Rig rig, long total) {

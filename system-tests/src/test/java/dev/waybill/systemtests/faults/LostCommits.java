@@ -19,11 +19,10 @@ final class LostCommits {
    * events then reuse the transaction ids and LSNs of lost ones, and must not be skipped.
    */
   static void suffer(Rig rig, Runnable takeCopy, Supplier<PostgresServer> startCopy) {
-    rig.whileRelayIsAway(
-        () -> {
-          rig.writeSome();
-          takeCopy.run();
-        });
+    rig.whileRelayIsAway(() -> {
+      rig.writeSome();
+      takeCopy.run();
+    });
     // Enough of them for the ids to overlap, whatever starting the copy uses up.
     for (int i = 0; i < 100; i++) {
       rig.write(Writer.INSERT, Keys.only(0));
@@ -31,17 +30,16 @@ final class LostCommits {
     rig.assertPromisesKept();
     long newestLost = rig.database().number(NEWEST_XID);
 
-    rig.whileRelayIsAway(
-        () -> {
-          rig.replaceDatabase(startCopy);
-          rig.write(Writer.INSERT, Keys.BUSY);
-          assertThat(rig.database().number(NEWEST_XID + " WHERE run = waybill.current_run()"))
-              .as("a reused transaction id")
-              .isBetween(1L, newestLost);
-          for (int i = 0; i < 3; i++) {
-            rig.writeSome();
-          }
-        });
+    rig.whileRelayIsAway(() -> {
+      rig.replaceDatabase(startCopy);
+      rig.write(Writer.INSERT, Keys.BUSY);
+      assertThat(rig.database().number(NEWEST_XID + " WHERE run = waybill.current_run()"))
+          .as("a reused transaction id")
+          .isBetween(1L, newestLost);
+      for (int i = 0; i < 3; i++) {
+        rig.writeSome();
+      }
+    });
     rig.assertPromisesKept();
   }
 }

@@ -21,13 +21,12 @@ record Parking(Rig rig, Keys held) {
     limitRecordsTo(60_000);
     List<OutboxEvent> events = new ArrayList<>();
     rig.database()
-        .commit(
-            connection -> {
-              events.addAll(rig.ledger().raise(connection, Keys.ALL, 1));
-              events.addAll(rig.ledger().raise(connection, held, 1, 150_000));
-              events.addAll(rig.ledger().raise(connection, Keys.ALL, 1));
-              OutboxTable.append(connection, events);
-            });
+        .commit(connection -> {
+          events.addAll(rig.ledger().raise(connection, Keys.ALL, 1));
+          events.addAll(rig.ledger().raise(connection, held, 1, 150_000));
+          events.addAll(rig.ledger().raise(connection, Keys.ALL, 1));
+          OutboxTable.append(connection, events);
+        });
     return events.get(Keys.ALL.count());
   }
 
@@ -46,9 +45,8 @@ record Parking(Rig rig, Keys held) {
 
   void retry() {
     rig.database()
-        .commit(
-            connection ->
-                assertThat(OperatorRequests.retry(connection, "relay", null, "test")).isPositive());
+        .commit(connection ->
+            assertThat(OperatorRequests.retry(connection, "relay", null, "test")).isPositive());
   }
 
   void raiseLimitAndRetry() {

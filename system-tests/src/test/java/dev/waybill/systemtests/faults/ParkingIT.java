@@ -37,12 +37,11 @@ class ParkingIT {
   @Tag("slow")
   void parkedEventsOutliveTheirLeaderAndItsSlot(Rig rig) {
     parkOversized(rig);
-    rig.whileRelayIsAway(
-        () -> {
-          rig.relay().killAndRestart();
-          rig.write(Writer.MIXED, HELD);
-          rig.dropSlot();
-        });
+    rig.whileRelayIsAway(() -> {
+      rig.relay().killAndRestart();
+      rig.write(Writer.MIXED, HELD);
+      rig.dropSlot();
+    });
     assertOnlyHeldEventsAreMissing(rig);
 
     new Parking(rig, HELD).raiseLimitAndRetry();
@@ -54,11 +53,10 @@ class ParkingIT {
     try (Rig rig = SharedRig.apart("LostParked")) {
       rig.startRelay();
       rig.assertPromisesKept();
-      rig.whileRelayIsAway(
-          () -> {
-            new Parking(rig, HELD).writeOversized();
-            rig.postgres().copyTo(rig.dir().resolve("backup"));
-          });
+      rig.whileRelayIsAway(() -> {
+        new Parking(rig, HELD).writeOversized();
+        rig.postgres().copyTo(rig.dir().resolve("backup"));
+      });
       new Parking(rig, HELD).awaitParked();
 
       rig.whileRelayIsAway(() -> rig.replaceDatabase(() -> rig.startPostgres("backup")));

@@ -52,21 +52,19 @@ class PayloadIT {
     Runnable write =
         () ->
             rig.database()
-                .commit(
-                    connection -> {
-                      for (OutboxEvent event : plain) {
-                        OutboxTable.append(connection, List.of(event));
-                      }
-                      OutboxTable.append(connection, bundled);
-                    });
+                .commit(connection -> {
+                  for (OutboxEvent event : plain) {
+                    OutboxTable.append(connection, List.of(event));
+                  }
+                  OutboxTable.append(connection, bundled);
+                });
     if (route == Route.STREAM) {
       write.run();
     } else {
-      rig.whileRelayIsAway(
-          () -> {
-            write.run();
-            rig.dropSlot();
-          });
+      rig.whileRelayIsAway(() -> {
+        write.run();
+        rig.dropSlot();
+      });
     }
 
     List<OutboxEvent> written = Stream.concat(plain.stream(), bundled.stream()).toList();

@@ -19,11 +19,10 @@ class PositionIT {
   @Test
   void aLostPositionTopicHaltsTheRelayUntilItIsToldWhereToResume(Rig rig) {
     var row = new RelayRow(rig);
-    rig.whileRelayIsAway(
-        () -> {
-          new Brokers(rig).deleteTopic(row.positionTopic());
-          rig.writeSome();
-        });
+    rig.whileRelayIsAway(() -> {
+      new Brokers(rig).deleteTopic(row.positionTopic());
+      rig.writeSome();
+    });
 
     assertHaltsAndResumesExactly(rig);
   }
@@ -31,12 +30,11 @@ class PositionIT {
   @Test
   @Tag("slow")
   void withoutPositionOrSlotARepairCannotBeProvedCompleteSoTheRelayHalts(Rig rig) {
-    rig.whileRelayIsAway(
-        () -> {
-          new Brokers(rig).deleteTopic(new RelayRow(rig).positionTopic());
-          rig.dropSlot();
-          rig.writeSome();
-        });
+    rig.whileRelayIsAway(() -> {
+      new Brokers(rig).deleteTopic(new RelayRow(rig).positionTopic());
+      rig.dropSlot();
+      rig.writeSome();
+    });
 
     assertHaltsAndResumesExactly(rig);
   }
@@ -53,18 +51,17 @@ class PositionIT {
   @Test
   @Tag("slow")
   void strandedRecordsThatKafkaNoLongerHasHaltTheRelay(Rig rig) {
-    rig.whileRelayIsAway(
-        () -> {
-          // What a leader leaves that dies between its fence and its resend.
-          new Brokers(rig).fenceRelay();
-          rig.database()
-              .execute(
-                  """
-                  UPDATE waybill.relay
-                  SET stranded = '[{"topic": "deleted", "partition": 0, "from": 0, "to": 9}]'
-                  """);
-          rig.writeSome();
-        });
+    rig.whileRelayIsAway(() -> {
+      // What a leader leaves that dies between its fence and its resend.
+      new Brokers(rig).fenceRelay();
+      rig.database()
+          .execute(
+              """
+              UPDATE waybill.relay
+              SET stranded = '[{"topic": "deleted", "partition": 0, "from": 0, "to": 9}]'
+              """);
+      rig.writeSome();
+    });
 
     assertThat(new RelayRow(rig).awaitHalt()).contains("without their marker");
     new RelayRow(rig).resumeFrom("checkpoint");
@@ -74,16 +71,14 @@ class PositionIT {
   @Test
   void anotherDatabaseIsAFirstStart(Rig rig) {
     String installation = new RelayRow(rig).installation();
-    rig.whileRelayIsAway(
-        () -> {
-          rig.replaceDatabase(
-              () -> {
-                PostgresServer other = rig.startPostgres("other");
-                rig.install(other);
-                return other;
-              });
-          rig.writeSome();
-        });
+    rig.whileRelayIsAway(() -> {
+      rig.replaceDatabase(() -> {
+        PostgresServer other = rig.startPostgres("other");
+        rig.install(other);
+        return other;
+      });
+      rig.writeSome();
+    });
 
     rig.assertPromisesKept();
     assertThat(new RelayRow(rig).installation()).isNotEqualTo(installation);

@@ -63,13 +63,12 @@ class PublicationIT {
   @EnumSource
   void aChangeThatIsUndoneAtOnceLosesAndReordersNothing(Change change, Rig rig) {
     rig.database()
-        .commit(
-            connection -> {
-              Sql.execute(connection, change.make);
-              Writer.MIXED.write(connection, rig.ledger(), Keys.BUSY);
-              Sql.execute(connection, change.undo);
-              Writer.MIXED.write(connection, rig.ledger(), Keys.BUSY);
-            });
+        .commit(connection -> {
+          Sql.execute(connection, change.make);
+          Writer.MIXED.write(connection, rig.ledger(), Keys.BUSY);
+          Sql.execute(connection, change.undo);
+          Writer.MIXED.write(connection, rig.ledger(), Keys.BUSY);
+        });
     rig.assertPromisesKept();
   }
 
@@ -81,12 +80,11 @@ class PublicationIT {
         rig,
         "publication",
         () ->
-            rig.whileRelayIsAway(
-                () -> {
-                  rig.database().execute(change.make);
-                  rig.writeSome();
-                  rig.database().execute(change.undo);
-                  rig.writeSome();
-                }));
+            rig.whileRelayIsAway(() -> {
+              rig.database().execute(change.make);
+              rig.writeSome();
+              rig.database().execute(change.undo);
+              rig.writeSome();
+            }));
   }
 }

@@ -68,12 +68,11 @@ class SlotIT {
                 4,
                 () -> {
                   rig.audit().awaitMore(500);
-                  rig.whileRelayIsAway(
-                      () -> {
-                        rig.writeSome();
-                        harm.run();
-                        rig.writeSome();
-                      });
+                  rig.whileRelayIsAway(() -> {
+                    rig.writeSome();
+                    harm.run();
+                    rig.writeSome();
+                  });
                   rig.audit().awaitDelivery(Keys.BUSY);
                 });
     assertRepaired(rig, cause, awayAndHarmed);

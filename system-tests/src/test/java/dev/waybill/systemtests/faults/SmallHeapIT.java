@@ -24,10 +24,9 @@ class SmallHeapIT {
       try {
         for (int written = 0; written < 2_000; written += Keys.ALL.count()) {
           rig.database()
-              .commit(
-                  connection ->
-                      OutboxTable.append(
-                          connection, rig.ledger().raise(connection, Keys.ALL, 1, 500_000)));
+              .commit(connection ->
+                  OutboxTable.append(
+                      connection, rig.ledger().raise(connection, Keys.ALL, 1, 500_000)));
         }
         rig.relay().awaitDown();
       } finally {
@@ -42,11 +41,10 @@ class SmallHeapIT {
   void oneTransactionOfFiveMillionEventsArrives() {
     try (Rig rig = start("LargeTransaction")) {
       rig.database()
-          .commit(
-              connection -> {
-                Bulk.BUNDLES.write(rig, connection, 4_500_000);
-                Bulk.COPIED_ROWS.write(rig, connection, 500_000);
-              });
+          .commit(connection -> {
+            Bulk.BUNDLES.write(rig, connection, 4_500_000);
+            Bulk.COPIED_ROWS.write(rig, connection, 500_000);
+          });
 
       // A million at a time, so that no one wait runs out on a slow machine.
       for (int million = 0; million < 5; million++) {
@@ -62,11 +60,10 @@ class SmallHeapIT {
     try (Rig rig = start("LargestRows")) {
       writeTenLargestRows(rig);
       rig.assertPromisesKept();
-      rig.whileRelayIsAway(
-          () -> {
-            writeTenLargestRows(rig);
-            rig.dropSlot();
-          });
+      rig.whileRelayIsAway(() -> {
+        writeTenLargestRows(rig);
+        rig.dropSlot();
+      });
 
       rig.assertPromisesKept();
       String parkedWhole =

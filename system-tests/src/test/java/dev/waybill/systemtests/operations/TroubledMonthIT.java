@@ -70,12 +70,11 @@ class TroubledMonthIT {
       String traceId = new String(HexFormat.of().parseHex(TRACE), ISO_8859_1);
       await()
           .atMost(PATIENCE)
-          .untilAsserted(
-              () ->
-                  assertThat(exportedSpans)
-                      .filteredOn(batch -> batch.contains(traceId))
-                      .anyMatch(batch -> batch.contains("/api/runs/{month}/freeze"))
-                      .anyMatch(batch -> batch.contains("process attendance")));
+          .untilAsserted(() ->
+              assertThat(exportedSpans)
+                  .filteredOn(batch -> batch.contains(traceId))
+                  .anyMatch(batch -> batch.contains("/api/runs/{month}/freeze"))
+                  .anyMatch(batch -> batch.contains("process attendance")));
       List<String> seen = new ArrayList<>(exportedSpans);
       seen.add(sql("SELECT string_agg(cause, ' ') FROM waybill.held"));
       seen.add(

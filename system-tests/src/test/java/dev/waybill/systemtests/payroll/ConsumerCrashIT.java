@@ -66,11 +66,10 @@ class ConsumerCrashIT {
     start("nobody").awaitUp();
     system.awaitConsumers(crashes.size());
 
-    toRedeliver.forEach(
-        (life, ids) ->
-            assertThat(polledAfter(life, crashes.get(life).consumer()).containsAll(ids))
-                .as("redelivered after crash %d", life)
-                .isTrue());
+    toRedeliver.forEach((life, ids) ->
+        assertThat(polledAfter(life, crashes.get(life).consumer()).containsAll(ids))
+            .as("redelivered after crash %d", life)
+            .isTrue());
     assertMonths("tax.month_total", "payslips, tax", published, Amounts::tax);
     assertMonths(
         "(SELECT month, count(*), sum(tax) FROM tax.payslip GROUP BY 1) t",

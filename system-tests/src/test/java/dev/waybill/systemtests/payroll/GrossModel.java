@@ -63,12 +63,11 @@ final class GrossModel {
     var lines = new ArrayList<BigDecimal>();
     for (LocalDate day : month.atDay(1).datesUntil(month.plusMonths(1).atDay(1)).toList()) {
       termsOn(employee, day)
-          .ifPresent(
-              terms -> {
-                days.merge(terms, BigDecimal.ONE, BigDecimal::add);
-                unpaidDays.merge(terms, unpaid(employee, day), BigDecimal::add);
-                overtime(terms, day).forEach(lines::add);
-              });
+          .ifPresent(terms -> {
+            days.merge(terms, BigDecimal.ONE, BigDecimal::add);
+            unpaidDays.merge(terms, unpaid(employee, day), BigDecimal::add);
+            overtime(terms, day).forEach(lines::add);
+          });
     }
     BigDecimal divisor = BigDecimal.valueOf(12L * month.lengthOfMonth());
     days.forEach((terms, count) -> lines.add(line(terms, count, divisor)));

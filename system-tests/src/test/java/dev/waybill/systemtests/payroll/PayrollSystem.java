@@ -67,13 +67,12 @@ final class PayrollSystem implements AutoCloseable {
             "finance.month_total", "status IN ('COMPLETE', 'MISMATCH')",
             "analytics.month_total", "basis = 'ISSUED'",
             "attendance.month_lock", "locked")
-        .forEach(
-            (table, whole) ->
-                Wait.until(
-                    table,
-                    () ->
-                        database().number("SELECT count(*) FROM " + table + " WHERE " + whole)
-                            == months));
+        .forEach((table, whole) ->
+            Wait.until(
+                table,
+                () ->
+                    database().number("SELECT count(*) FROM " + table + " WHERE " + whole)
+                        == months));
     Wait.until(
         "notification to queue a mail per payslip",
         () ->

@@ -91,10 +91,9 @@ class TransactionPoolingTest {
   @Test
   void migrationsLeaveEverySessionAsItWas() throws SQLException {
     var pooled = new DriverManagerDataSource(pooler.jdbcUrl(database));
-    Stream.generate(
-            () ->
-                CompletableFuture.runAsync(
-                    () -> Migrations.migrate(pooled), task -> new Thread(task).start()))
+    Stream.generate(() ->
+            CompletableFuture.runAsync(
+                () -> Migrations.migrate(pooled), task -> new Thread(task).start()))
         .limit(2)
         .toList()
         .forEach(CompletableFuture::join);
@@ -111,31 +110,27 @@ class TransactionPoolingTest {
     application()
         .withBean(AtomicBoolean.class, () -> failed)
         .withBean(Handlers.class)
-        .run(
-            context -> {
-              JdbcTemplate jdbc = context.getBean(JdbcTemplate.class);
-              jdbc.execute("CREATE TABLE ledger (line serial, number integer)");
-              Outbox outbox = context.getBean(Outbox.class);
-              var transaction =
-                  new TransactionTemplate(context.getBean(PlatformTransactionManager.class));
-              List<Integer> numbers = IntStream.range(0, 100).boxed().toList();
-              List<Numbered> events =
-                  numbers.stream().map(number -> new Numbered("key", number)).toList();
-              events
-                  .subList(0, 20)
-                  .forEach(
-                      event -> transaction.executeWithoutResult(status -> outbox.publish(event)));
-              transaction.executeWithoutResult(
-                  status -> outbox.publishAll(events.subList(20, 100)));
-              await()
-                  .atMost(Duration.ofSeconds(60))
-                  .untilAsserted(
-                      () ->
-                          assertThat(
-                                  jdbc.queryForList(
-                                      "SELECT number FROM ledger ORDER BY line", Integer.class))
-                              .isEqualTo(numbers));
-            });
+        .run(context -> {
+          JdbcTemplate jdbc = context.getBean(JdbcTemplate.class);
+          jdbc.execute("CREATE TABLE ledger (line serial, number integer)");
+          Outbox outbox = context.getBean(Outbox.class);
+          var transaction =
+              new TransactionTemplate(context.getBean(PlatformTransactionManager.class));
+          List<Integer> numbers = IntStream.range(0, 100).boxed().toList();
+          List<Numbered> events =
+              numbers.stream().map(number -> new Numbered("key", number)).toList();
+          events
+              .subList(0, 20)
+              .forEach(event -> transaction.executeWithoutResult(status -> outbox.publish(event)));
+          transaction.executeWithoutResult(status -> outbox.publishAll(events.subList(20, 100)));
+          await()
+              .atMost(Duration.ofSeconds(60))
+              .untilAsserted(() ->
+                  assertThat(
+                          jdbc.queryForList(
+                              "SELECT number FROM ledger ORDER BY line", Integer.class))
+                      .isEqualTo(numbers));
+        });
     assertThat(failed).isTrue();
     assertThat(stateOfEverySession()).isEqualTo(freshSessions);
   }

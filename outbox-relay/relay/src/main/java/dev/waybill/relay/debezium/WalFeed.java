@@ -44,11 +44,10 @@ public final class WalFeed implements Feed {
                     started.complete(true);
                   }
                 })
-            .using(
-                (success, message, error) -> {
-                  tap.queue().fail(error != null ? error : new IllegalStateException(message));
-                  started.complete(false);
-                })
+            .using((success, message, error) -> {
+              tap.queue().fail(error != null ? error : new IllegalStateException(message));
+              started.complete(false);
+            })
             .notifying(
                 record -> tap.queue().fail(new IllegalStateException("A change passed the tap")))
             .build();
@@ -76,9 +75,8 @@ public final class WalFeed implements Feed {
     settings.put("database.user", System.getProperty("user.name"));
     database
         .settings()
-        .forEach(
-            (key, value) ->
-                settings.put("database." + CONNECTION_NAMES.getOrDefault(key, key), value));
+        .forEach((key, value) ->
+            settings.put("database." + CONNECTION_NAMES.getOrDefault(key, key), value));
     // Debezium reads any other form of bytea as hex, without an error.
     settings.put(
         "database.options", settings.getProperty("database.options", "") + " -c bytea_output=hex");
@@ -111,16 +109,15 @@ public final class WalFeed implements Feed {
   @Override
   public void close() {
     tap.close();
-    inBackground(
-        () -> {
-          try {
-            if (started.join()) {
-              engine.close();
-            }
-          } catch (IOException | IllegalStateException e) {
-            LOG.debug("The engine had already stopped", e);
-          }
-        });
+    inBackground(() -> {
+      try {
+        if (started.join()) {
+          engine.close();
+        }
+      } catch (IOException | IllegalStateException e) {
+        LOG.debug("The engine had already stopped", e);
+      }
+    });
   }
 
   private static void inBackground(Runnable work) {

@@ -134,20 +134,18 @@ final class Markers {
         ends(partitions, IsolationLevel.READ_UNCOMMITTED, whileWaiting);
     // Only a partition that holds readers back is asked for its producers, which can be many.
     ends(partitions, IsolationLevel.READ_COMMITTED, whileWaiting)
-        .forEach(
-            (partition, readable) -> {
-              if (readable >= requireNonNull(ends.get(partition))) {
-                ends.remove(partition);
-              }
-            });
+        .forEach((partition, readable) -> {
+          if (readable >= requireNonNull(ends.get(partition))) {
+            ends.remove(partition);
+          }
+        });
     List<Span> spans = new ArrayList<>();
     var producers = Futures.await(admin.describeProducers(ends.keySet()).all(), whileWaiting);
-    ends.forEach(
-        (at, end) ->
-            requireNonNull(producers.get(at)).activeProducers().stream()
-                .filter(producer -> producer.producerId() == producerId)
-                .flatMapToLong(producer -> producer.currentTransactionStartOffset().stream())
-                .forEach(start -> spans.add(new Span(at.topic(), at.partition(), start, end))));
+    ends.forEach((at, end) ->
+        requireNonNull(producers.get(at)).activeProducers().stream()
+            .filter(producer -> producer.producerId() == producerId)
+            .flatMapToLong(producer -> producer.currentTransactionStartOffset().stream())
+            .forEach(start -> spans.add(new Span(at.topic(), at.partition(), start, end))));
     return spans;
   }
 

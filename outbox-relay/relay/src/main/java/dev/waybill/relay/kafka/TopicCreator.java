@@ -38,15 +38,14 @@ final class TopicCreator {
     admin
         .createTopics(missing)
         .values()
-        .forEach(
-            (name, created) -> {
-              try {
-                Futures.await(created, whileWaiting);
-                LOG.info("Created the topic {}", name);
-              } catch (TopicExistsException raced) {
-                LOG.debug("Something else has just created {}", name);
-              }
-            });
+        .forEach((name, created) -> {
+          try {
+            Futures.await(created, whileWaiting);
+            LOG.info("Created the topic {}", name);
+          } catch (TopicExistsException raced) {
+            LOG.debug("Something else has just created {}", name);
+          }
+        });
     known.addAll(unknown);
   }
 
@@ -63,14 +62,13 @@ final class TopicCreator {
     admin
         .describeTopics(names)
         .topicNameValues()
-        .forEach(
-            (name, described) -> {
-              try {
-                Futures.await(described, whileWaiting);
-              } catch (UnknownTopicOrPartitionException e) {
-                missing.add(name);
-              }
-            });
+        .forEach((name, described) -> {
+          try {
+            Futures.await(described, whileWaiting);
+          } catch (UnknownTopicOrPartitionException e) {
+            missing.add(name);
+          }
+        });
     return missing;
   }
 }

@@ -45,12 +45,11 @@ public final class PostgresHolding implements Holding {
 
   @Override
   public void hold(List<Delivery> deliveries, Map<HeldKey, String> causes, long stamp) {
-    write(
-        connection -> {
-          held.hold(connection, deliveries, stamp);
-          park(connection, causes);
-          recordStamp(connection, stamp);
-        });
+    write(connection -> {
+      held.hold(connection, deliveries, stamp);
+      park(connection, causes);
+      recordStamp(connection, stamp);
+    });
   }
 
   @Override
@@ -61,12 +60,10 @@ public final class PostgresHolding implements Holding {
 
   @Override
   public void release(List<HeldEvent> events, long stamp) {
-    write(
-        connection -> {
-          Stamps.release(
-              connection, events.stream().mapToLong(HeldEvent::position).toArray(), stamp);
-          recordStamp(connection, stamp);
-        });
+    write(connection -> {
+      Stamps.release(connection, events.stream().mapToLong(HeldEvent::position).toArray(), stamp);
+      recordStamp(connection, stamp);
+    });
   }
 
   @Override
@@ -83,13 +80,12 @@ public final class PostgresHolding implements Holding {
   public void reroute() {
     String routing = topics.prefix() + new TreeMap<>(topics.routes());
     String note = "UPDATE waybill.relay SET routing = ? WHERE routing IS DISTINCT FROM ?";
-    session.patiently(
-        connection -> {
-          if (Sql.execute(connection, note, routing, routing) > 0) {
-            Rerouting.apply(connection, type -> Routing.topicOf(topics, type));
-          }
-          return true;
-        });
+    session.patiently(connection -> {
+      if (Sql.execute(connection, note, routing, routing) > 0) {
+        Rerouting.apply(connection, type -> Routing.topicOf(topics, type));
+      }
+      return true;
+    });
   }
 
   private void park(Connection connection, Map<HeldKey, String> causes) throws SQLException {
@@ -107,10 +103,9 @@ public final class PostgresHolding implements Holding {
   }
 
   private void write(Write write) {
-    session.durably(
-        connection -> {
-          write.on(connection);
-          return true;
-        });
+    session.durably(connection -> {
+      write.on(connection);
+      return true;
+    });
   }
 }

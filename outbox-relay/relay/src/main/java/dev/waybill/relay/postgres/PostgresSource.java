@@ -85,22 +85,21 @@ public final class PostgresSource implements Source {
 
   @Override
   public void assumeLeadership() {
-    session.locally(
-        connection -> {
-          Sql.execute(
-              connection,
-              """
-              UPDATE waybill.relay SET leader = ?, leader_since = now(), leader_run = waybill.current_run(),
-                rows_copied = false, halted_because = NULL, resume_from = NULL
-              """,
-              leader);
-          return Sql.execute(
-              connection,
-              """
-              SELECT setval('waybill.era_floor',
-                greatest(waybill.current_era(), (1000 * date_part('epoch', now()))::bigint))
-              """);
-        });
+    session.locally(connection -> {
+      Sql.execute(
+          connection,
+          """
+          UPDATE waybill.relay SET leader = ?, leader_since = now(), leader_run = waybill.current_run(),
+            rows_copied = false, halted_because = NULL, resume_from = NULL
+          """,
+          leader);
+      return Sql.execute(
+          connection,
+          """
+          SELECT setval('waybill.era_floor',
+            greatest(waybill.current_era(), (1000 * date_part('epoch', now()))::bigint))
+          """);
+    });
     slot.endSender();
   }
 
@@ -167,18 +166,17 @@ public final class PostgresSource implements Source {
 
   @Override
   public void checkpoint(Position position, long lsn) {
-    session.locally(
-        connection -> {
-          recordRelayed(connection, position.relayed());
-          return Sql.execute(
-              connection,
-              """
-              UPDATE waybill.relay SET checkpoint_at = now(), position_number = ?,
-                confirmed_lsn = greatest(confirmed_lsn, '0/0'::pg_lsn + ?::numeric)
-              """,
-              position.number(),
-              lsn);
-        });
+    session.locally(connection -> {
+      recordRelayed(connection, position.relayed());
+      return Sql.execute(
+          connection,
+          """
+          UPDATE waybill.relay SET checkpoint_at = now(), position_number = ?,
+            confirmed_lsn = greatest(confirmed_lsn, '0/0'::pg_lsn + ?::numeric)
+          """,
+          position.number(),
+          lsn);
+    });
     recorded = position.relayed();
   }
 

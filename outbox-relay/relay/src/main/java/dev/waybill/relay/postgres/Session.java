@@ -132,13 +132,12 @@ public final class Session implements AutoCloseable {
 
   /** A failure leaves the transaction open; it ends the term, and so the session. */
   <T> T inTransaction(Work<T> work) {
-    return call(
-        on -> {
-          on.setAutoCommit(false);
-          T result = work.on(on);
-          on.setAutoCommit(true);
-          return result;
-        });
+    return call(on -> {
+      on.setAutoCommit(false);
+      T result = work.on(on);
+      on.setAutoCommit(true);
+      return result;
+    });
   }
 
   /**
@@ -146,36 +145,33 @@ public final class Session implements AutoCloseable {
    * asynchronous.
    */
   <T> T durably(Work<T> work) {
-    return inTransaction(
-        on -> {
-          Sql.execute(
-              on,
-              "SELECT set_config('synchronous_commit', 'local', true) WHERE"
-                  + " current_setting('synchronous_commit') = 'off'");
-          return work.on(on);
-        });
+    return inTransaction(on -> {
+      Sql.execute(
+          on,
+          "SELECT set_config('synchronous_commit', 'local', true) WHERE"
+              + " current_setting('synchronous_commit') = 'off'");
+      return work.on(on);
+    });
   }
 
   /** For a write that a failover may lose, which need not wait for a synchronous standby. */
   <T> T locally(Work<T> work) {
-    return inTransaction(
-        on -> {
-          Sql.execute(on, "SET LOCAL synchronous_commit = local");
-          return work.on(on);
-        });
+    return inTransaction(on -> {
+      Sql.execute(on, "SET LOCAL synchronous_commit = local");
+      return work.on(on);
+    });
   }
 
   /** For a rare write that may outlast the lease. The server holds the lock while it works. */
   <T> T patiently(Work<T> work) {
-    return inTransaction(
-        on -> {
-          int usual = on.getNetworkTimeout();
-          on.setNetworkTimeout(Runnable::run, (int) Duration.ofMinutes(30).toMillis());
-          Sql.execute(on, "SET LOCAL statement_timeout = '30min'");
-          T result = work.on(on);
-          on.setNetworkTimeout(Runnable::run, usual);
-          return result;
-        });
+    return inTransaction(on -> {
+      int usual = on.getNetworkTimeout();
+      on.setNetworkTimeout(Runnable::run, (int) Duration.ofMinutes(30).toMillis());
+      Sql.execute(on, "SET LOCAL statement_timeout = '30min'");
+      T result = work.on(on);
+      on.setNetworkTimeout(Runnable::run, usual);
+      return result;
+    });
   }
 
   /** Reports the session's end even while the leader is blocked. It does not renew the lease. */

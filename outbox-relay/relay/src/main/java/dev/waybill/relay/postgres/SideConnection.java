@@ -12,19 +12,18 @@ import java.util.concurrent.TimeoutException;
 record SideConnection(Session session, Connection connection, int pid) {
 
   static SideConnection open(Session session) {
-    return session.call(
-        on -> {
-          Connection side = session.database().connect();
-          try {
-            Sql.execute(side, "SET statement_timeout = 0; SET lock_timeout = 0");
-            int pid = Sql.query(side, "SELECT pg_backend_pid()", row -> row.getInt(1)).get(0);
-            side.setNetworkTimeout(Runnable::run, 0);
-            return new SideConnection(session, side, pid);
-          } catch (SQLException e) {
-            Session.abort(side);
-            throw e;
-          }
-        });
+    return session.call(on -> {
+      Connection side = session.database().connect();
+      try {
+        Sql.execute(side, "SET statement_timeout = 0; SET lock_timeout = 0");
+        int pid = Sql.query(side, "SELECT pg_backend_pid()", row -> row.getInt(1)).get(0);
+        side.setNetworkTimeout(Runnable::run, 0);
+        return new SideConnection(session, side, pid);
+      } catch (SQLException e) {
+        Session.abort(side);
+        throw e;
+      }
+    });
   }
 
   /** Does the work on a side connection, and renews the lease meanwhile. */

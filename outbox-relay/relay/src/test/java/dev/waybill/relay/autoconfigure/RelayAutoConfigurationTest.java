@@ -36,32 +36,29 @@ class RelayAutoConfigurationTest {
         application.withPropertyValues(
             "waybill.relay.database-url=" + SharedServers.newDatabaseUrl(),
             "waybill.relay.kafka=" + SharedServers.kafka().bootstrapServers());
-    replica.run(
-        one ->
-            replica.run(
-                other -> {
-                  var meters = new SimpleMeterRegistry();
-                  one.getBean(MeterBinder.class).bindTo(meters);
-                  var relays = List.of(one.getBean(Relay.class), other.getBean(Relay.class));
-                  await()
-                      .atMost(Duration.ofSeconds(30))
-                      .until(() -> relays.stream().allMatch(relay -> relay.status().healthy()));
+    replica.run(one ->
+        replica.run(other -> {
+          var meters = new SimpleMeterRegistry();
+          one.getBean(MeterBinder.class).bindTo(meters);
+          var relays = List.of(one.getBean(Relay.class), other.getBean(Relay.class));
+          await()
+              .atMost(Duration.ofSeconds(30))
+              .until(() -> relays.stream().allMatch(relay -> relay.status().healthy()));
 
-                  assertThat(relays.stream().map(relay -> relay.status().role()))
-                      .containsExactlyInAnyOrder(Role.LEADER, Role.STANDBY);
-                  assertThat(meters.get("waybill.relay.role").tag("role", "leader").gauge().value())
-                      .isEqualTo(relays.get(0).status().role() == Role.LEADER ? 1 : 0);
-                }));
+          assertThat(relays.stream().map(relay -> relay.status().role()))
+              .containsExactlyInAnyOrder(Role.LEADER, Role.STANDBY);
+          assertThat(meters.get("waybill.relay.role").tag("role", "leader").gauge().value())
+              .isEqualTo(relays.get(0).status().role() == Role.LEADER ? 1 : 0);
+        }));
   }
 
   @Test
   void anOutageDoesNotStopTheApplicationAndItsReportHasNoPassword() {
-    withNothingListening.run(
-        context -> {
-          Relay relay = context.getBean(Relay.class);
-          await().until(() -> relay.status().problem().contains("refused"));
-          assertThat(relay.status().toString()).contains("WAITING").doesNotContain("hunter2");
-        });
+    withNothingListening.run(context -> {
+      Relay relay = context.getBean(Relay.class);
+      await().until(() -> relay.status().problem().contains("refused"));
+      assertThat(relay.status().toString()).contains("WAITING").doesNotContain("hunter2");
+    });
   }
 
   @Test
@@ -73,13 +70,9 @@ class RelayAutoConfigurationTest {
 
   @Test
   void namesTheSettingThatIsMissing() {
-    application.run(
-        context ->
-            assertThat(
-                    new RelayFailureAnalyzer()
-                        .analyze(context.getStartupFailure())
-                        .getDescription())
-                .isEqualTo("waybill.relay.database-url is not set"));
+    application.run(context ->
+        assertThat(new RelayFailureAnalyzer().analyze(context.getStartupFailure()).getDescription())
+            .isEqualTo("waybill.relay.database-url is not set"));
   }
 
   @ParameterizedTest
@@ -99,11 +92,10 @@ class RelayAutoConfigurationTest {
   void refusesAWrongSettingByName(String setting, String named) {
     withNothingListening
         .withPropertyValues("waybill.relay." + setting)
-        .run(
-            context ->
-                assertThat(context.getStartupFailure())
-                    .rootCause()
-                    .hasMessageContaining(named)
-                    .hasMessageNotContaining("hunter2"));
+        .run(context ->
+            assertThat(context.getStartupFailure())
+                .rootCause()
+                .hasMessageContaining(named)
+                .hasMessageNotContaining("hunter2"));
   }
 }

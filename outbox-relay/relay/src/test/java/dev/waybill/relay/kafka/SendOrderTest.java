@@ -55,12 +55,11 @@ class SendOrderTest {
   private static List<Delivery> scattered(int topics) {
     var random = new Random(1);
     return IntStream.range(0, 5_000)
-        .mapToObj(
-            n -> {
-              byte[] key = ("k" + random.nextInt(1_000)).getBytes(UTF_8);
-              var message = new Message(new UUID(0, n), "Made", key, null, List.of());
-              return new Delivery("t" + random.nextInt(topics), message);
-            })
+        .mapToObj(n -> {
+          byte[] key = ("k" + random.nextInt(1_000)).getBytes(UTF_8);
+          var message = new Message(new UUID(0, n), "Made", key, null, List.of());
+          return new Delivery("t" + random.nextInt(topics), message);
+        })
         .toList();
   }
 }

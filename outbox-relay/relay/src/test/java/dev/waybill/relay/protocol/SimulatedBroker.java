@@ -91,16 +91,15 @@ final class SimulatedBroker implements Broker {
             () -> epoch == world.producerEpoch,
             () -> {
               List<Span> skipped = new ArrayList<>();
-              topics.forEach(
-                  (topic, marking) -> {
-                    if (world.skipsMarker()) {
-                      Span span = new Span(topic, 0, world.stranded.size(), Long.MAX_VALUE);
-                      world.stranded.put(span, marking);
-                      skipped.add(span);
-                    } else {
-                      marking.run();
-                    }
-                  });
+              topics.forEach((topic, marking) -> {
+                if (world.skipsMarker()) {
+                  Span span = new Span(topic, 0, world.stranded.size(), Long.MAX_VALUE);
+                  world.stranded.put(span, marking);
+                  skipped.add(span);
+                } else {
+                  marking.run();
+                }
+              });
               world.lastOutcome = Outcome.COMMITTED;
               world.unmarked = skipped;
               return skipped;

@@ -25,40 +25,36 @@ record SimulatedHolding(SimulatedTerm term, SimulatedDatabase db) implements Hol
 
   @Override
   public void hold(List<Delivery> deliveries, Map<HeldKey, String> causes, long stamp) {
-    term.run(
-        () -> {
-          for (Delivery delivery : deliveries) {
-            long position = db.held.isEmpty() ? 1 : db.held.get(db.held.size() - 1).position() + 1;
-            db.held.add(new Held(position, delivery, stamp, null));
-          }
-          db.parked.addAll(causes.keySet());
-          db.heldStamp = stamp;
-        });
+    term.run(() -> {
+      for (Delivery delivery : deliveries) {
+        long position = db.held.isEmpty() ? 1 : db.held.get(db.held.size() - 1).position() + 1;
+        db.held.add(new Held(position, delivery, stamp, null));
+      }
+      db.parked.addAll(causes.keySet());
+      db.heldStamp = stamp;
+    });
   }
 
   @Override
   public List<HeldEvent> due() {
-    return term.call(
-        () ->
-            db.held.stream()
-                .filter(held -> !db.parked.contains(held.delivery().key()))
-                .limit(3)
-                .map(held -> new HeldEvent(held.position(), 0, held.delivery()))
-                .toList());
+    return term.call(() ->
+        db.held.stream()
+            .filter(held -> !db.parked.contains(held.delivery().key()))
+            .limit(3)
+            .map(held -> new HeldEvent(held.position(), 0, held.delivery()))
+            .toList());
   }
 
   @Override
   public void release(List<HeldEvent> events, long stamp) {
     Set<Long> positions = events.stream().map(HeldEvent::position).collect(toSet());
-    term.run(
-        () -> {
-          db.held.replaceAll(
-              held ->
-                  positions.contains(held.position())
-                      ? new Held(held.position(), held.delivery(), held.heldIn(), stamp)
-                      : held);
-          db.heldStamp = stamp;
-        });
+    term.run(() -> {
+      db.held.replaceAll(held ->
+          positions.contains(held.position())
+              ? new Held(held.position(), held.delivery(), held.heldIn(), stamp)
+              : held);
+      db.heldStamp = stamp;
+    });
   }
 
   @Override
@@ -68,13 +64,12 @@ record SimulatedHolding(SimulatedTerm term, SimulatedDatabase db) implements Hol
 
   @Override
   public void settle(long committed) {
-    term.run(
-        () -> {
-          db.held.removeIf(held -> held.heldIn() != null && held.heldIn() > committed);
-          db.held.removeIf(held -> held.releasedIn() != null && held.releasedIn() <= committed);
-          db.held.replaceAll(held -> new Held(held.position(), held.delivery(), null, null));
-          db.parked.retainAll(heldKeys());
-        });
+    term.run(() -> {
+      db.held.removeIf(held -> held.heldIn() != null && held.heldIn() > committed);
+      db.held.removeIf(held -> held.releasedIn() != null && held.releasedIn() <= committed);
+      db.held.replaceAll(held -> new Held(held.position(), held.delivery(), null, null));
+      db.parked.retainAll(heldKeys());
+    });
   }
 
   @Override

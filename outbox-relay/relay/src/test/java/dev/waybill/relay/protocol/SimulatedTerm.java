@@ -38,28 +38,26 @@ final class SimulatedTerm implements Source {
   }
 
   void run(Runnable work) {
-    call(
-        () -> {
-          work.run();
-          return true;
-        });
+    call(() -> {
+      work.run();
+      return true;
+    });
   }
 
   @Override
   public Memory memory() {
-    return call(
-        () ->
-            new Memory(
-                db.positionNumber,
-                db.heldStamp,
-                db.relayed,
-                db.run,
-                db.nextXid,
-                db.leaderRun == db.run,
-                false,
-                !db.stranded.isEmpty(),
-                db.halted,
-                db.resumeFrom));
+    return call(() ->
+        new Memory(
+            db.positionNumber,
+            db.heldStamp,
+            db.relayed,
+            db.run,
+            db.nextXid,
+            db.leaderRun == db.run,
+            false,
+            !db.stranded.isEmpty(),
+            db.halted,
+            db.resumeFrom));
   }
 
   @Override
@@ -84,12 +82,11 @@ final class SimulatedTerm implements Source {
 
   @Override
   public void assumeLeadership() {
-    run(
-        () -> {
-          db.resumeFrom = ResumeFrom.NOT_ASKED;
-          db.halted = false;
-          db.leaderRun = db.run;
-        });
+    run(() -> {
+      db.resumeFrom = ResumeFrom.NOT_ASKED;
+      db.halted = false;
+      db.leaderRun = db.run;
+    });
   }
 
   @Override
@@ -99,13 +96,12 @@ final class SimulatedTerm implements Source {
 
   @Override
   public Optional<String> doubt() {
-    return call(
-        () ->
-            db.slot == null
-                    || db.slot > db.trustedLsn
-                    || !Integer.valueOf(db.publication).equals(db.trustedPublication)
-                ? Optional.of("doubt")
-                : Optional.empty());
+    return call(() ->
+        db.slot == null
+                || db.slot > db.trustedLsn
+                || !Integer.valueOf(db.publication).equals(db.trustedPublication)
+            ? Optional.of("doubt")
+            : Optional.empty());
   }
 
   @Override
@@ -115,37 +111,33 @@ final class SimulatedTerm implements Source {
 
   @Override
   public Transactions rebuildSlot() {
-    run(
-        () -> {
-          db.publishing = true;
-          rebuiltPublication = ++db.publication;
-          db.slot = null;
-        });
-    run(
-        () -> {
-          db.endAll();
-          db.wal.add(new SimulatedDatabase.Commit(0, List.of()));
-          rebuiltLsn = db.wal.size();
-          db.slot = rebuiltLsn;
-        });
-    return call(
-        () ->
-            db.table.stream()
-                .filter(row -> row.run() != db.run)
-                .map(row -> Transactions.of(row.run(), XidSet.below(row.xid() + 1)))
-                .reduce(
-                    Transactions.of(db.run, XidSet.endedAt(db.snapshot(), false)),
-                    Transactions::union));
+    run(() -> {
+      db.publishing = true;
+      rebuiltPublication = ++db.publication;
+      db.slot = null;
+    });
+    run(() -> {
+      db.endAll();
+      db.wal.add(new SimulatedDatabase.Commit(0, List.of()));
+      rebuiltLsn = db.wal.size();
+      db.slot = rebuiltLsn;
+    });
+    return call(() ->
+        db.table.stream()
+            .filter(row -> row.run() != db.run)
+            .map(row -> Transactions.of(row.run(), XidSet.below(row.xid() + 1)))
+            .reduce(
+                Transactions.of(db.run, XidSet.endedAt(db.snapshot(), false)),
+                Transactions::union));
   }
 
   @Override
   public void trust(long positionNumber) {
-    run(
-        () -> {
-          db.trustedPublication = rebuiltPublication;
-          db.trustedLsn = rebuiltLsn;
-          db.positionNumber = positionNumber;
-        });
+    run(() -> {
+      db.trustedPublication = rebuiltPublication;
+      db.trustedLsn = rebuiltLsn;
+      db.positionNumber = positionNumber;
+    });
   }
 
   @Override
@@ -177,24 +169,22 @@ final class SimulatedTerm implements Source {
 
   @Override
   public void checkpoint(Position position, long lsn) {
-    run(
-        () -> {
-          db.positionNumber = position.number();
-          db.relayed = position.relayed();
-          db.trustedLsn = Math.max(db.trustedLsn, lsn);
-        });
+    run(() -> {
+      db.positionNumber = position.number();
+      db.relayed = position.relayed();
+      db.trustedLsn = Math.max(db.trustedLsn, lsn);
+    });
   }
 
   @Override
   public Heartbeat heartbeat() {
-    return call(
-        () -> {
-          XidSet ended = XidSet.endedAt(db.snapshot(), false);
-          long xid = db.begin();
-          db.commit(xid);
-          db.end(xid);
-          return new Heartbeat(xid, Transactions.of(db.run, ended));
-        });
+    return call(() -> {
+      XidSet ended = XidSet.endedAt(db.snapshot(), false);
+      long xid = db.begin();
+      db.commit(xid);
+      db.end(xid);
+      return new Heartbeat(xid, Transactions.of(db.run, ended));
+    });
   }
 
   @Override

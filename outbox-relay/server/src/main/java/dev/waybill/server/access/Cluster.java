@@ -34,16 +34,15 @@ public record Cluster(Admin admin) {
     admin
         .describeTopics(topics.stream().filter(Topics::isLegal).toList())
         .topicNameValues()
-        .forEach(
-            (topic, answer) -> {
-              Throwable failure =
-                  await(answer.toCompletionStage().handle((found, e) -> e).toCompletableFuture());
-              if (!(failure instanceof UnknownTopicOrPartitionException)) {
-                await(answer)
-                    .partitions()
-                    .forEach(p -> partitions.add(new TopicPartition(topic, p.partition())));
-              }
-            });
+        .forEach((topic, answer) -> {
+          Throwable failure =
+              await(answer.toCompletionStage().handle((found, e) -> e).toCompletableFuture());
+          if (!(failure instanceof UnknownTopicOrPartitionException)) {
+            await(answer)
+                .partitions()
+                .forEach(p -> partitions.add(new TopicPartition(topic, p.partition())));
+          }
+        });
     return partitions;
   }
 

@@ -90,14 +90,13 @@ final class InboxScan {
                 new Subscription(row.getString("topic"), since, row.getBoolean("joined_late")));
           }
         });
-    subscriptions.forEach(
-        (type, subscription) -> {
-          if (!subscription.topic().equals(extent.topicOf(type))) {
-            throw new OperationException(
-                "it reads %s from %s, but by waybill.topics here that type goes to %s"
-                    .formatted(type, subscription.topic(), extent.topicOf(type)));
-          }
-        });
+    subscriptions.forEach((type, subscription) -> {
+      if (!subscription.topic().equals(extent.topicOf(type))) {
+        throw new OperationException(
+            "it reads %s from %s, but by waybill.topics here that type goes to %s"
+                .formatted(type, subscription.topic(), extent.topicOf(type)));
+      }
+    });
   }
 
   /** Null if this consumer does not take the event's type. */

@@ -114,20 +114,17 @@ final class KafkaScan {
     var reader =
         new RecordReader(systems, wanted.keySet(), extent.earliest().minus(USUAL_CLOCK_SKEW));
     List<Fact> found = new ArrayList<>();
-    reader.read(
-        (partition, records) ->
-            note(
-                partition,
-                records,
-                fact -> {
-                  found.add(fact);
-                  Set<UUID> left = requireNonNull(wanted.get(partition));
-                  if (fact.kind() == Fact.Kind.RECORD
-                      && left.remove(fact.event())
-                      && left.isEmpty()) {
-                    reader.stopAt(partition, fact.number() + OFFSETS_PAST_THE_LAST_EVENT);
-                  }
-                }));
+    reader.read((partition, records) ->
+        note(
+            partition,
+            records,
+            fact -> {
+              found.add(fact);
+              Set<UUID> left = requireNonNull(wanted.get(partition));
+              if (fact.kind() == Fact.Kind.RECORD && left.remove(fact.event()) && left.isEmpty()) {
+                reader.stopAt(partition, fact.number() + OFFSETS_PAST_THE_LAST_EVENT);
+              }
+            }));
     if (!wanted.values().stream().allMatch(Set::isEmpty)) {
       return null;
     }

@@ -92,12 +92,11 @@ final class RecordReader {
   private void stopAtOpenTransactions(KafkaConsumer<byte[], byte[]> reader) {
     reader
         .endOffsets(ends.keySet())
-        .forEach(
-            (partition, lastStable) -> {
-              if (reader.position(partition) < lastStable) {
-                throw new OperationException("Kafka stopped giving the records of " + partition);
-              }
-              endHidden.add(partition.topic());
-            });
+        .forEach((partition, lastStable) -> {
+          if (reader.position(partition) < lastStable) {
+            throw new OperationException("Kafka stopped giving the records of " + partition);
+          }
+          endHidden.add(partition.topic());
+        });
   }
 }

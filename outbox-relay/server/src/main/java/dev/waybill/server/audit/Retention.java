@@ -38,12 +38,11 @@ record Retention(String topic, boolean exists, boolean compacted, Instant horizo
     Map<TopicPartition, OffsetSpec> trimmed = new HashMap<>();
     cluster
         .offsets(partitions, OffsetSpec.earliest())
-        .forEach(
-            (partition, start) -> {
-              if (start > 0) {
-                trimmed.put(partition, OffsetSpec.forTimestamp(0));
-              }
-            });
+        .forEach((partition, start) -> {
+          if (start > 0) {
+            trimmed.put(partition, OffsetSpec.forTimestamp(0));
+          }
+        });
     return Cluster.await(cluster.admin().listOffsets(trimmed).all()).values().stream()
         .map(first -> Instant.ofEpochMilli(first.timestamp()))
         .max(Comparator.naturalOrder())

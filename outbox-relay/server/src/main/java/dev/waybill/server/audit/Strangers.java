@@ -36,12 +36,11 @@ final class Strangers {
         .filter(consumer -> !knownConsumers.contains(consumer))
         .distinct()
         .sorted()
-        .map(
-            consumer ->
-                new Unreached(
-                    consumer,
-                    "it reads these topics into another database. Give --inbox %s=JDBC_URL, or delete its Kafka group if it is retired."
-                        .formatted(consumer)))
+        .map(consumer ->
+            new Unreached(
+                consumer,
+                "it reads these topics into another database. Give --inbox %s=JDBC_URL, or delete its Kafka group if it is retired."
+                    .formatted(consumer)))
         .toList();
   }
 }

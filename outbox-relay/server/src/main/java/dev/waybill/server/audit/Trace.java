@@ -66,9 +66,8 @@ public record Trace(
             journey -> journeys.put(journey.id(), journey));
     List<Entry> entries =
         latest.stream()
-            .map(
-                found ->
-                    new Entry(found.contents(), requireNonNull(journeys.get(found.event().id()))))
+            .map(found ->
+                new Entry(found.contents(), requireNonNull(journeys.get(found.event().id()))))
             .toList();
     Tally tally = new Tally(0);
     journeys.values().forEach(tally::add);

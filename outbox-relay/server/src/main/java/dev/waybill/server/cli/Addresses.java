@@ -96,16 +96,15 @@ final class Addresses {
   private static Map<String, Object> clientVariables() {
     Map<String, Object> settings = new HashMap<>();
     System.getenv()
-        .forEach(
-            (name, value) -> {
-              if (name.matches("WAYBILL_RELAY_(KAFKA|JDBC)_PROPERTIES_.+")) {
-                settings.put(
-                    name.toLowerCase(Locale.ROOT)
-                        .replaceFirst("_properties", "-properties")
-                        .replace('_', '.'),
-                    value);
-              }
-            });
+        .forEach((name, value) -> {
+          if (name.matches("WAYBILL_RELAY_(KAFKA|JDBC)_PROPERTIES_.+")) {
+            settings.put(
+                name.toLowerCase(Locale.ROOT)
+                    .replaceFirst("_properties", "-properties")
+                    .replace('_', '.'),
+                value);
+          }
+        });
     return settings;
   }
 

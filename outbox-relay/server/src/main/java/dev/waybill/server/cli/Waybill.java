@@ -63,17 +63,15 @@ public final class Waybill {
         .setExpandAtFiles(false)
         .setUsageHelpWidth(100)
         .setCaseInsensitiveEnumValuesAllowed(true)
-        .setParameterExceptionHandler(
-            (problem, given) -> {
-              err.println(Secrets.mask(String.valueOf(problem.getMessage())));
-              problem.getCommandLine().usage(err);
-              return couldNotCheck;
-            })
-        .setExecutionExceptionHandler(
-            (failure, command, parsed) -> {
-              err.println(OperationException.describe(failure));
-              return couldNotCheck;
-            })
+        .setParameterExceptionHandler((problem, given) -> {
+          err.println(Secrets.mask(String.valueOf(problem.getMessage())));
+          problem.getCommandLine().usage(err);
+          return couldNotCheck;
+        })
+        .setExecutionExceptionHandler((failure, command, parsed) -> {
+          err.println(OperationException.describe(failure));
+          return couldNotCheck;
+        })
         .execute(Stream.of(arguments).filter(a -> !settings.contains(a)).toArray(String[]::new));
   }
 

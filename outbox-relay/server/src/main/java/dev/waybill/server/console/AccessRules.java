@@ -17,17 +17,16 @@ final class AccessRules {
 
   @Bean
   SecurityFilterChain access(HttpSecurity http) {
-    return http.authorizeHttpRequests(
-            requests ->
-                requests
-                    .dispatcherTypeMatchers(DispatcherType.ERROR)
-                    .permitAll()
-                    .requestMatchers(HttpMethod.GET, "/actuator/health/**", "/actuator/prometheus")
-                    .permitAll()
-                    .requestMatchers(HttpMethod.GET, "/**")
-                    .authenticated()
-                    .anyRequest()
-                    .hasAuthority(Accounts.OPERATE))
+    return http.authorizeHttpRequests(requests ->
+            requests
+                .dispatcherTypeMatchers(DispatcherType.ERROR)
+                .permitAll()
+                .requestMatchers(HttpMethod.GET, "/actuator/health/**", "/actuator/prometheus")
+                .permitAll()
+                .requestMatchers(HttpMethod.GET, "/**")
+                .authenticated()
+                .anyRequest()
+                .hasAuthority(Accounts.OPERATE))
         .formLogin(withDefaults())
         .httpBasic(withDefaults())
         .headers(

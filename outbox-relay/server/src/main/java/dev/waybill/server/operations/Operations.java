@@ -51,11 +51,10 @@ public final class Operations {
   }
 
   public Done migrate() {
-    return attempt(
-        () -> {
-          Migrations.migrate(systems.dataSource());
-          return new Done("The schema waybill is up to date.");
-        });
+    return attempt(() -> {
+      Migrations.migrate(systems.dataSource());
+      return new Done("The schema waybill is up to date.");
+    });
   }
 
   public Verification verify(Selection selection, int limit) {

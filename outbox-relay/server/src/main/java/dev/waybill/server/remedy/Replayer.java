@@ -66,15 +66,14 @@ public final class Replayer {
     }
     Set<String> existing = new HashSet<>();
     try (KafkaProducer<byte[], byte[]> writer = systems.newWriter()) {
-      scan(
-          (topic, message) -> {
-            if (existing.add(topic)) {
-              systems.createIfAbsent(topic);
-            }
-            var unused =
-                writer.send(record(topic, message), (sent, e) -> failure.compareAndSet(null, e));
-            stopIfFailed();
-          });
+      scan((topic, message) -> {
+        if (existing.add(topic)) {
+          systems.createIfAbsent(topic);
+        }
+        var unused =
+            writer.send(record(topic, message), (sent, e) -> failure.compareAndSet(null, e));
+        stopIfFailed();
+      });
     }
     stopIfFailed();
   }

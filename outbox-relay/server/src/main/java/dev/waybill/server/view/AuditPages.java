@@ -22,13 +22,12 @@ final class AuditPages {
             .toArray(String[]::new));
     report
         .places()
-        .forEach(
-            (place, counts) ->
-                layout.row(
-                    Stream.<Object>concat(
-                            Stream.of(place),
-                            Arrays.stream(Outcome.values()).map(o -> counts.getOrDefault(o, 0L)))
-                        .toArray()));
+        .forEach((place, counts) ->
+            layout.row(
+                Stream.<Object>concat(
+                        Stream.of(place),
+                        Arrays.stream(Outcome.values()).map(o -> counts.getOrDefault(o, 0L)))
+                    .toArray()));
     String more = report.unlisted() == 0 ? "" : " (and " + report.unlisted() + " more)";
     layout.table("Findings" + more, "Outcome", "Place", "Event", "Type", "Records", "Detail");
     report

@@ -57,16 +57,14 @@ public record Earnings(Employment employment, List<PayInput> inputs) {
   private Stream<PayLine> differences(YearMonth month, List<PayLine> paid) {
     List<PayLine> due = in(month);
     return Stream.of(Kind.values())
-        .map(
-            kind -> {
-              Predicate<PayLine> alike =
-                  line -> line.kind() == kind && line.earnedIn().equals(month);
-              return new PayLine(
-                  kind,
-                  month,
-                  "Correction for " + month,
-                  PayLine.sum(due, alike).subtract(PayLine.sum(paid, alike)));
-            })
+        .map(kind -> {
+          Predicate<PayLine> alike = line -> line.kind() == kind && line.earnedIn().equals(month);
+          return new PayLine(
+              kind,
+              month,
+              "Correction for " + month,
+              PayLine.sum(due, alike).subtract(PayLine.sum(paid, alike)));
+        })
         .filter(line -> line.amount().signum() != 0);
   }
 

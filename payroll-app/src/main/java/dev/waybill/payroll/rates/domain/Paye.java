@@ -62,10 +62,9 @@ public final class Paye {
     return bands.stream()
         .filter(band -> flat.equals(band.flatCode()))
         .findFirst()
-        .orElseThrow(
-            () ->
-                new Refusal(
-                    "No band of this year's rates has the tax code " + code.region() + flat + "."))
+        .orElseThrow(() ->
+            new Refusal(
+                "No band of this year's rates has the tax code " + code.region() + flat + "."))
         .rate();
   }
 
