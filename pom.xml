@@ -207,6 +207,10 @@
                 <classpathPrefix>lib/</classpathPrefix>
                 <useUniqueVersions>false</useUniqueVersions>
               </manifest>
+              <manifestEntries>
+                <!-- For Kafka's compression codecs. -->
+                <Enable-Native-Access>ALL-UNNAMED</Enable-Native-Access>
+              </manifestEntries>
             </archive>
           </configuration>
         </plugin>

@@ -8,7 +8,7 @@ import static dev.waybill.consumers.Running.browser;
 import static dev.waybill.consumers.Running.deliver;
 import static dev.waybill.consumers.Running.newMonth;
 import static dev.waybill.consumers.Visitor.rows;
-import static dev.waybill.consumers.Visitor.values;
+import static dev.waybill.consumers.Visitor.valuesAt;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.waybill.consumers.Running.Sent;
@@ -109,7 +109,7 @@ class AnalyticsTest {
   }
 
   private String total() {
-    return values(
+    return valuesAt(
         api().json("/api/analytics/months/" + month), "basis", "figures/headcount", "figures/cost");
   }
 

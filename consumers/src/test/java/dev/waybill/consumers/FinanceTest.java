@@ -10,7 +10,7 @@ import static dev.waybill.consumers.Running.deliver;
 import static dev.waybill.consumers.Running.newMonth;
 import static dev.waybill.consumers.Running.parked;
 import static dev.waybill.consumers.Visitor.rows;
-import static dev.waybill.consumers.Visitor.values;
+import static dev.waybill.consumers.Visitor.valuesAt;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.waybill.consumers.Running.Sent;
@@ -110,6 +110,6 @@ class FinanceTest {
   }
 
   private String status() {
-    return values(api().json("/api/finance/months/" + month), "status");
+    return valuesAt(api().json("/api/finance/months/" + month), "status");
   }
 }

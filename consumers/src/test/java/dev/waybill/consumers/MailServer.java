@@ -49,7 +49,7 @@ final class MailServer {
             .bindAddress(InetAddress.getLoopbackAddress())
             .hostName("localhost")
             .insertReceivedHeaders(false)
-            .messageHandlerFactory(context -> new Conversation())
+            .messageHandlerFactory(_ -> new Conversation())
             .build();
     server.start();
   }

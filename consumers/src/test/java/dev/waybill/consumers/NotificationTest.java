@@ -10,7 +10,7 @@ import static dev.waybill.consumers.Running.deliver;
 import static dev.waybill.consumers.Running.newMonth;
 import static dev.waybill.consumers.Running.soon;
 import static dev.waybill.consumers.Visitor.rows;
-import static dev.waybill.consumers.Visitor.values;
+import static dev.waybill.consumers.Visitor.valuesAt;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.waybill.consumers.Running.Sent;
@@ -43,7 +43,7 @@ class NotificationTest {
 
     awaitStatuses("ann SENT");
     assertThat(mailTo("ann")).hasSize(1);
-    MimeMessage mail = mailTo("ann").get(0);
+    MimeMessage mail = mailTo("ann").getFirst();
     assertThat(mail.getMessageID()).isEqualTo("<payslip." + twice.id() + "@example.test>");
     assertThat(mail.getSubject()).isEqualTo("Your payslip for April " + month.getYear());
     assertThat(mail.getContent().toString().replace("April " + month.getYear(), ""))
@@ -75,7 +75,7 @@ class NotificationTest {
     deliver(new PaySlipIssued("zoe", month, name, address("zoe"), "Ops", USUAL));
 
     awaitStatuses("zoe SENT");
-    MimeMessage mail = mailTo("zoe").get(0);
+    MimeMessage mail = mailTo("zoe").getFirst();
     assertThat(mail.getContentType()).isEqualTo("text/plain; charset=UTF-8");
     assertThat(mail.getContent().toString())
         .startsWith("Dear Zoë <b>%s</b> Bcc: other@example.test . RSET,");
@@ -143,9 +143,9 @@ class NotificationTest {
       soon().until(() -> browser.page("/notification").text().contains("not taking mail"));
       deliver(closing(payslip));
 
-      assertThat(values(api().json("/api/finance/months/" + month), "status"))
+      assertThat(valuesAt(api().json("/api/finance/months/" + month), "status"))
           .isEqualTo("COMPLETE");
-      assertThat(values(api().json("/actuator/health"), "status")).isEqualTo("UP");
+      assertThat(valuesAt(api().json("/actuator/health"), "status")).isEqualTo("UP");
       awaitStatuses("ann PENDING");
     } finally {
       MAIL.start();
@@ -169,7 +169,7 @@ class NotificationTest {
   @Test
   void twoInstancesShareTheQueueAndSendEachMailOnce() {
     List<String> ids = IntStream.range(0, 500).mapToObj(n -> "e" + n).toList();
-    try (var unused = Running.startInstance(false)) {
+    try (var _ = Running.startInstance(false)) {
       deliver(ids.stream().map(this::issuedTo).toArray());
       soon()
           .until(() -> api().json("/api/notification/months/" + month).get("pending").asInt() == 0);

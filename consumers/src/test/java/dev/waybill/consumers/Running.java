@@ -127,7 +127,7 @@ final class Running {
         .until(
             () -> sql().sql(query).params(consumer, event.id()).query(String.class).list(),
             causes -> !causes.isEmpty())
-        .get(0);
+        .getFirst();
   }
 
   private static boolean allHavePassed(TopicPartition partition, long offset) {
@@ -166,7 +166,7 @@ final class Running {
             Instant.now())
         .forEach((name, value) -> record.headers().add(name, value.toString().getBytes(UTF_8)));
     var receipt = new CompletableFuture<RecordMetadata>();
-    var unused =
+    var _ =
         PRODUCER.send(
             record,
             (metadata, failure) -> {

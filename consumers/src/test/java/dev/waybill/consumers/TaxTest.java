@@ -9,7 +9,7 @@ import static dev.waybill.consumers.Running.newMonth;
 import static dev.waybill.consumers.Running.parked;
 import static dev.waybill.consumers.Running.soon;
 import static dev.waybill.consumers.Visitor.rows;
-import static dev.waybill.consumers.Visitor.values;
+import static dev.waybill.consumers.Visitor.valuesAt;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.waybill.consumers.Running.Sent;
@@ -91,6 +91,6 @@ class TaxTest {
   }
 
   private String total(String... fields) {
-    return values(api().json("/api/tax/months/" + month), fields);
+    return valuesAt(api().json("/api/tax/months/" + month), fields);
   }
 }

@@ -72,15 +72,15 @@ final class Visitor {
   }
 
   /** The values at some JSON pointers, separated by spaces. */
-  static String values(JsonNode node, String... pointers) {
+  static String valuesAt(JsonNode node, String... pointers) {
     return Stream.of(pointers)
         .map(pointer -> node.requiredAt("/" + pointer).asString())
         .collect(Collectors.joining(" "));
   }
 
-  /** {@link #values} for each item of an array. */
+  /** {@link #valuesAt} for each item of an array. */
   static List<String> rows(JsonNode array, String... pointers) {
-    return array.valueStream().map(item -> values(item, pointers)).toList();
+    return array.valueStream().map(item -> valuesAt(item, pointers)).toList();
   }
 
   private HttpRequest.Builder request(String path) {

@@ -7,7 +7,7 @@ import static dev.waybill.consumers.Running.browser;
 import static dev.waybill.consumers.Running.deliver;
 import static dev.waybill.consumers.Running.newMonth;
 import static dev.waybill.consumers.Visitor.rows;
-import static dev.waybill.consumers.Visitor.values;
+import static dev.waybill.consumers.Visitor.valuesAt;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.waybill.payroll.events.PaySlipIssued;
@@ -100,7 +100,7 @@ class WebTest {
     JsonNode first = api().json(at("/api/tax/months/MONTH/payslips?limit=1000"));
     JsonNode last = api().json(at("/api/tax/months/MONTH/payslips?limit=1&after=W%260999"));
 
-    assertThat(values(first, "items/0/employeeId", "next")).isEqualTo("W&0000 W&0999");
+    assertThat(valuesAt(first, "items/0/employeeId", "next")).isEqualTo("W&0000 W&0999");
     assertThat(rows(last.get("items"), "employeeId")).containsExactly("W&1000");
     assertThat(last.get("next").isNull()).isTrue();
   }
@@ -136,7 +136,7 @@ class WebTest {
     assertThat(answer.statusCode()).isEqualTo(status);
     assertThat(answer.headers().firstValue("Content-Type").orElseThrow())
         .startsWith("application/problem+json");
-    assertThat(values(JsonMapper.shared().readTree(answer.body()), "detail")).contains(detail);
+    assertThat(valuesAt(JsonMapper.shared().readTree(answer.body()), "detail")).contains(detail);
   }
 
   @Test
@@ -146,7 +146,7 @@ class WebTest {
     assertThat(List.of("tax", "finance", "notification", "attendance", "analytics"))
         .allMatch(name -> document.get("paths").has("/api/" + name + "/months/{month}"));
     assertThat(
-            values(
+            valuesAt(
                 document,
                 "components/schemas/TaxMonth/properties/month/type",
                 "components/schemas/TaxMonth/properties/owed/type"))

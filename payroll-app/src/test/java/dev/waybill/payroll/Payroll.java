@@ -126,7 +126,7 @@ public final class Payroll implements AutoCloseable {
     return bean(JdbcClient.class)
         .sql("select payload from waybill.event where type = ? order by sequence")
         .param(type.getSimpleName())
-        .query((row, n) -> JSON.readValue(row.getString(1), type))
+        .query((row, _) -> JSON.readValue(row.getString(1), type))
         .list();
   }
 

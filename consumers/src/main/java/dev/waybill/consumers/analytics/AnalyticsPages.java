@@ -71,6 +71,6 @@ class AnalyticsPages {
         departments,
         DepartmentCost::department,
         value.compose(DepartmentCost::figures),
-        department -> month.provisional());
+        _ -> month.provisional());
   }
 }

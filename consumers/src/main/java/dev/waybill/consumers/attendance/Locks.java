@@ -38,7 +38,7 @@ class Locks {
             LockChange.class,
             "SELECT * FROM attendance.lock_change WHERE month = ? ORDER BY step DESC",
             month);
-    return new MonthLock(month, !history.isEmpty() && history.get(0).locked(), history);
+    return new MonthLock(month, !history.isEmpty() && history.getFirst().locked(), history);
   }
 
   /** A month that was never frozen is not locked. The history is newest first. */

@@ -31,11 +31,10 @@ class MailQueue {
   /** Locks the mail until the transaction ends. False if another instance has it, or had it. */
   boolean claim(QueuedMail mail) {
     // Written so that the planner cannot prefer the index of due mail to the primary key.
-    String sql = "SELECT %s FROM notification.mail WHERE %s FOR UPDATE SKIP LOCKED";
-    return about(mail, sql.formatted(IS_DUE, IS_THE_MAIL))
-        .query(Boolean.class)
-        .optional()
-        .orElse(false);
+    String sql =
+        "SELECT %s FROM notification.mail WHERE %s FOR UPDATE SKIP LOCKED"
+            .formatted(IS_DUE, IS_THE_MAIL);
+    return about(mail, sql).query(Boolean.class).optional().orElse(false);
   }
 
   void markSent(QueuedMail mail) {
@@ -69,8 +68,9 @@ class MailQueue {
   private JdbcClient.StatementSpec attempted(
       QueuedMail mail, @Nullable Integer replyCode, String outcome) {
     String sql =
-        "UPDATE notification.mail SET attempts = attempts + 1, reply_code = :code, %s WHERE %s";
-    return about(mail, sql.formatted(outcome, IS_THE_MAIL)).param("code", replyCode, Types.INTEGER);
+        "UPDATE notification.mail SET attempts = attempts + 1, reply_code = :code, %s WHERE %s"
+            .formatted(outcome, IS_THE_MAIL);
+    return about(mail, sql).param("code", replyCode, Types.INTEGER);
   }
 
   private JdbcClient.StatementSpec about(QueuedMail mail, String sql) {

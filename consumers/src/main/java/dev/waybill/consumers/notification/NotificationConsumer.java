@@ -49,7 +49,7 @@ class NotificationConsumer implements PayrollConsumer {
   @Handler(consumer = NAME)
   void onIssued(List<Envelope<PaySlipIssued>> payslips) {
     try {
-      savepoint.execute(status ->
+      savepoint.execute(_ ->
           jdbc.execute(
               (Connection c) -> BinaryCopy.into(c, MAIL, payslips, NotificationConsumer::rowOf)));
     } catch (DuplicateKeyException someHaveTheirMail) {

@@ -34,7 +34,7 @@ class NotificationPages {
     List<YearMonth> months = reports.months();
     model.addAttribute("months", months);
     model.addAttribute("obstacle", postman.obstacle());
-    YearMonth shown = month != null || months.isEmpty() ? month : months.get(0);
+    YearMonth shown = month != null || months.isEmpty() ? month : months.getFirst();
     if (shown != null) {
       model.addAttribute("counts", reports.counts(shown));
       model.addAttribute("status", status);

@@ -87,7 +87,7 @@ class Postman {
       for (QueuedMail mail : mails) {
         Attempt attempt =
             transactions.execute(
-                transaction -> !stopping && queue.claim(mail) ? send(smtp, mail) : Attempt.NONE);
+                _ -> !stopping && queue.claim(mail) ? send(smtp, mail) : Attempt.NONE);
         if (attempt.outage() != null) {
           throw attempt.outage();
         }

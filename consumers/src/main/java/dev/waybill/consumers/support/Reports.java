@@ -30,7 +30,7 @@ public class Reports {
     if (rows.isEmpty()) {
       throw new ResponseStatusException(HttpStatus.NOT_FOUND, "There is nothing yet for " + month);
     }
-    return rows.get(0);
+    return rows.getFirst();
   }
 
   /**

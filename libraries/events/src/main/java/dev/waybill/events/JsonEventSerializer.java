@@ -32,7 +32,7 @@ public final class JsonEventSerializer implements EventSerializer {
 
   /** With Waybill's settings. */
   public JsonEventSerializer() {
-    this(builder -> {});
+    this(_ -> {});
   }
 
   /** With Waybill's settings and then yours, such as a module or a naming strategy. */

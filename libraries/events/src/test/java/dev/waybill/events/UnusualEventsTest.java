@@ -103,7 +103,7 @@ class UnusualEventsTest {
         new Upcaster(
             "Paid",
             1,
-            payload -> {
+            _ -> {
               throw new AssertionError("31415.92");
             });
     var codec = new EventCodec(new EventTypes(), new JsonEventSerializer(), List.of(upcaster));

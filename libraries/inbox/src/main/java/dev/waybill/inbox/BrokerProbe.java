@@ -34,11 +34,11 @@ final class BrokerProbe {
     if (next.hasPassed()) {
       next = Deadline.after(INTERVAL);
       var options = new DescribeClusterOptions().timeoutMs((int) INTERVAL.toMillis());
-      var unused =
+      var _ =
           admin
               .describeCluster(options)
               .clusterId()
-              .whenComplete((id, failure) -> record(failure != null));
+              .whenComplete((_, failure) -> record(failure != null));
     }
   }
 

@@ -70,7 +70,7 @@ record ConsumerSettings(
     requirePositive("stall-timeout", stallTimeout.toMillis());
     requireExceptions("not-retryable", notRetryable);
     requireExceptions("outages", outages);
-    var unused = backoff.toBackoff();
+    var _ = backoff.toBackoff();
   }
 
   /** The consumer's own settings, laid over the defaults one property at a time. */

@@ -36,7 +36,7 @@ final class DefaultInbox implements Inbox {
               ON e.position = (SELECT min(position) FROM waybill.held_event WHERE key_id = k.id)
             WHERE k.owner = ? AND k.due_at IS NULL ORDER BY e.position LIMIT ?
             """,
-            (row, number) ->
+            (row, _) ->
                 new ParkedEvent(
                     row.getObject(1, UUID.class),
                     row.getString(2),
@@ -70,7 +70,7 @@ final class DefaultInbox implements Inbox {
 
   @Override
   public boolean acceptLoss(String consumer) {
-    return request(c -> named(consumer).offsets().acceptLoss()) > 0;
+    return request(_ -> named(consumer).offsets().acceptLoss()) > 0;
   }
 
   @Override
@@ -81,7 +81,7 @@ final class DefaultInbox implements Inbox {
     InboxConsumer target = named(consumer);
     database
         .transaction()
-        .executeWithoutResult(status -> {
+        .executeWithoutResult(_ -> {
           target.offsets().lockAll();
           target.offsets().clear();
           target.processed().clear();
@@ -93,7 +93,7 @@ final class DefaultInbox implements Inbox {
 
   /** In a transaction, since the application's pool may not commit on its own. */
   private <T> T request(ConnectionCallback<T> work) {
-    return requireNonNull(database.transaction().execute(status -> database.query(work)));
+    return requireNonNull(database.transaction().execute(_ -> database.query(work)));
   }
 
   private InboxConsumer named(String name) {

@@ -53,7 +53,7 @@ final class DueEvents {
         return locked;
       } catch (HandlerFailure failure) {
         if (failures.isolate(failure, events, window)) {
-          consumer.database().transaction().executeWithoutResult(status -> record(failure));
+          consumer.database().transaction().executeWithoutResult(_ -> record(failure));
         }
         return true;
       }
@@ -69,9 +69,9 @@ final class DueEvents {
         return true;
       }
       consumer.offsets().lock(events.stream().map(Received::partition).collect(Collectors.toSet()));
-      String problem = events.get(0).problem();
+      String problem = events.getFirst().problem();
       if (problem != null) {
-        failures.park(List.of(events.get(0).delivery()), problem);
+        failures.park(List.of(events.getFirst().delivery()), problem);
         return true;
       }
       List<Received> unseen = consumer.processed().mark(events);
@@ -100,9 +100,9 @@ final class DueEvents {
 
     /** The rollback gave up the lock. Whoever has taken it since will meet the failure too. */
     private void record(HandlerFailure failure) {
-      HeldEvent culprit = held.get(0);
+      HeldEvent culprit = held.getFirst();
       if (consumer.offsets().tryLockHeldEvents() && consumer.held().isUnchanged(culprit)) {
-        failures.record(events.get(0), failure, culprit.attempts() + 1);
+        failures.record(events.getFirst(), failure, culprit.attempts() + 1);
       }
     }
   }

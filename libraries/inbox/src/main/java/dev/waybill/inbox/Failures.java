@@ -30,7 +30,7 @@ final class Failures {
       }
       throw failure;
     }
-    window.failed(batch.indexOf(failure.suspects().get(0)), failure.suspects().size());
+    window.failed(batch.indexOf(failure.suspects().getFirst()), failure.suspects().size());
     return batch.size() == 1;
   }
 
@@ -57,7 +57,7 @@ final class Failures {
         "Consumer '{}' parks {} event(s), starting with {}: {}",
         consumer.name(),
         deliveries.size(),
-        deliveries.get(0).message().id(),
+        deliveries.getFirst().message().id(),
         problem);
   }
 }

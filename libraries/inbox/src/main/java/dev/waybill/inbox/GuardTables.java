@@ -105,7 +105,7 @@ final class GuardTables implements StaleEventGuard {
         SELECT event_id, event_type, version, superseded_by, decided_at FROM waybill.guard_audit
         WHERE consumer = ? AND projection = ? AND subject = ? ORDER BY number
         """,
-        (row, number) ->
+        (row, _) ->
             new Decision(
                 row.getObject(1, UUID.class),
                 row.getString(2),

@@ -63,7 +63,7 @@ final class HandlerMethod {
               consumer.name(),
               envelopes.size(),
               () -> {
-                invocable.invoke(bean, takesList ? arguments : arguments.get(0));
+                invocable.invoke(bean, takesList ? arguments : arguments.getFirst());
                 PersistenceContexts.flushAndClear();
               });
     }
@@ -72,9 +72,9 @@ final class HandlerMethod {
   /** Several events have no one cause, but pass on the headers in which they all agree. */
   private static EventContext.Scope openContext(List<Envelope<?>> envelopes) {
     if (envelopes.size() == 1) {
-      return EventContext.handling(envelopes.get(0));
+      return EventContext.handling(envelopes.getFirst());
     }
-    var shared = new HashMap<>(envelopes.get(0).headers());
+    var shared = new HashMap<>(envelopes.getFirst().headers());
     shared.keySet().removeAll(HeaderNames.RESERVED);
     shared.entrySet().removeIf(header -> !allHave(envelopes, header.getKey(), header.getValue()));
     return new EventContext(shared.get(HeaderNames.CORRELATION_ID), null, shared).open();

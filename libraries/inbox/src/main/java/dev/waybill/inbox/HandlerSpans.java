@@ -2,7 +2,7 @@ package dev.waybill.inbox;
 
 /** Traces the call of a handler, in the trace of the current {@code EventContext}. */
 interface HandlerSpans {
-  HandlerSpans NONE = (consumer, events, call) -> call.run();
+  HandlerSpans NONE = (_, _, call) -> call.run();
 
   void around(String consumer, int events, Call call) throws ReflectiveOperationException;
 

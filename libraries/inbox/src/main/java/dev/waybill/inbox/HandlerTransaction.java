@@ -15,7 +15,7 @@ final class HandlerTransaction {
   /** Bounds how long locks are held, and how much a rollback repeats. */
   private static final Duration TIME_FOR_CALLS = Duration.ofSeconds(1);
 
-  private static final ThreadLocal<String> CONSUMER = new ThreadLocal<>();
+  private static final ScopedValue<String> CONSUMER = ScopedValue.newInstance();
 
   private final InboxConsumer consumer;
   private List<Received> called = List.of();
@@ -30,22 +30,21 @@ final class HandlerTransaction {
    */
   static <T> T run(InboxConsumer consumer, Function<HandlerTransaction, T> work) {
     var transaction = new HandlerTransaction(consumer);
-    CONSUMER.set(consumer.name());
     try {
-      return requireNonNull(
-          consumer
-              .database()
-              .handlerTransaction(consumer.name())
-              .execute(status -> transaction.blaming(() -> work.apply(transaction))));
+      return ScopedValue.where(CONSUMER, consumer.name())
+          .call(() ->
+              requireNonNull(
+                  consumer
+                      .database()
+                      .handlerTransaction(consumer.name())
+                      .execute(_ -> transaction.blaming(() -> work.apply(transaction)))));
     } catch (RuntimeException e) {
       throw transaction.blame(e);
-    } finally {
-      CONSUMER.remove();
     }
   }
 
   static @Nullable String currentConsumer() {
-    return CONSUMER.get();
+    return CONSUMER.isBound() ? CONSUMER.get() : null;
   }
 
   /**

@@ -49,7 +49,7 @@ record InboxConsumer(
     String[] topics = subscriptions.all().stream().map(s -> s.topic()).toArray(String[]::new);
     database
         .transaction()
-        .executeWithoutResult(status -> {
+        .executeWithoutResult(_ -> {
           jdbc.queryForList("SELECT waybill.register_consumer(?)", name());
           jdbc.update(
               "DELETE FROM waybill.subscription WHERE consumer = ? AND event_type <> ALL"

@@ -51,7 +51,7 @@ public final class InboxDatabase {
   /** Otherwise an event would be marked as processed whether or not its handler commits. */
   void requireSharedTransactions() {
     transaction()
-        .executeWithoutResult(status -> {
+        .executeWithoutResult(_ -> {
           if (!TransactionSynchronizationManager.hasResource(dataSource)) {
             throw new InboxSetupException(
                 "%s does not manage transactions on the inbox's DataSource."

@@ -50,7 +50,7 @@ final class InboxRuntime implements SmartInitializingSingleton, SmartLifecycle, 
   public synchronized void afterSingletonsInstantiated() {
     List<InboxConsumer> found = discovery.get();
     if (!found.isEmpty()) {
-      found.get(0).database().requireSharedTransactions();
+      found.getFirst().database().requireSharedTransactions();
       found.forEach(InboxConsumer::register);
       Admin shared = factory.newAdmin();
       admin = shared;

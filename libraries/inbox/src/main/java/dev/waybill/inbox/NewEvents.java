@@ -50,7 +50,7 @@ final class NewEvents {
 
   /** Moves past offsets that hold no event. */
   void skipTo(Map<TopicPartition, Long> next) {
-    commit(next, places -> {});
+    commit(next, _ -> {});
   }
 
   private int takeBatch(List<Received> batch, Map<TopicPartition, Long> ends) {
@@ -69,7 +69,7 @@ final class NewEvents {
       if (!failures.isolate(failure, batch, window)) {
         return 0;
       }
-      holdFailed(batch.get(0), failure);
+      holdFailed(batch.getFirst(), failure);
       return 1;
     }
   }
@@ -89,7 +89,7 @@ final class NewEvents {
 
     List<Received> postponed = triage.deliverable().subList(processed, triage.deliverable().size());
     List<Received> consumed =
-        postponed.isEmpty() ? batch : batch.subList(0, batch.indexOf(postponed.get(0)));
+        postponed.isEmpty() ? batch : batch.subList(0, batch.indexOf(postponed.getFirst()));
     Map<TopicPartition, Long> next = postponed.isEmpty() ? batchEnds : nextAfter(consumed);
     consumer.offsets().advance(next);
     consumer.processed().unmark(postponed);
@@ -130,7 +130,7 @@ final class NewEvents {
     Map<String, List<Delivery>> byProblem = new HashMap<>();
     for (Diverted one : diverted) {
       if (one.problem() != null) {
-        byProblem.computeIfAbsent(one.problem(), problem -> new ArrayList<>()).add(one.delivery());
+        byProblem.computeIfAbsent(one.problem(), _ -> new ArrayList<>()).add(one.delivery());
       }
     }
     byProblem.forEach((problem, deliveries) -> failures.park(deliveries, problem));
@@ -152,7 +152,7 @@ final class NewEvents {
     consumer
         .database()
         .transaction()
-        .executeWithoutResult(status -> {
+        .executeWithoutResult(_ -> {
           work.accept(lock(next.keySet()));
           consumer.offsets().advance(next);
         });

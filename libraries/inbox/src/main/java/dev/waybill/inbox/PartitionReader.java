@@ -212,8 +212,7 @@ final class PartitionReader
       String mark = "waybill:" + consumer.name();
       offsets.forEach(
           (partition, next) -> commit.put(partition, new OffsetAndMetadata(next, mark)));
-      kafka.commitAsync(
-          commit, (sent, failure) -> committed = failure == null ? committed : Map.of());
+      kafka.commitAsync(commit, (_, failure) -> committed = failure == null ? committed : Map.of());
     }
   }
 

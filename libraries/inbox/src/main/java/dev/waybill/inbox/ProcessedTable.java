@@ -62,7 +62,7 @@ final class ProcessedTable {
               events,
               event -> new Object[] {consumer, event.id(), clamped(event.time())}));
       return events;
-    } catch (DuplicateKeyException e) {
+    } catch (DuplicateKeyException _) {
       hopefulFrom = Deadline.after(WARY_FOR);
       throw new Repeated();
     }
@@ -109,7 +109,7 @@ final class ProcessedTable {
                      OR EXISTS (SELECT FROM waybill.discarded_event WHERE owner = c.name)
             FROM waybill.consumer c WHERE name = ?
             """,
-            (row, number) -> {
+            (row, _) -> {
               OffsetDateTime horizon = row.getObject(1, OffsetDateTime.class);
               long through = horizon == null ? -1 : micros(horizon.toInstant());
               return new BlindSpots(time -> micros(time) <= through, row.getBoolean(2));

@@ -25,7 +25,7 @@ final class Pruner implements AutoCloseable {
     long interval = properties.pruneInterval().toMillis();
     // The first run comes early, or a process that restarts often would never prune.
     long first = Math.min(interval, Duration.ofMinutes(1).toMillis());
-    var unused =
+    var _ =
         thread.scheduleWithFixedDelay(
             () -> runtime.all().forEach(each -> prune(each.consumer())),
             first,
@@ -46,7 +46,7 @@ final class Pruner implements AutoCloseable {
   private void repeat(InboxConsumer consumer, Supplier<Integer> delete) {
     int deleted;
     do {
-      deleted = requireNonNull(consumer.database().transaction().execute(status -> delete.get()));
+      deleted = requireNonNull(consumer.database().transaction().execute(_ -> delete.get()));
     } while (deleted == ROWS_AT_A_TIME && !thread.isShutdown());
   }
 

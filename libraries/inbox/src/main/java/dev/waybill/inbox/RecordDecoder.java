@@ -193,7 +193,7 @@ final class RecordDecoder {
     if (!text.equals(lastTimeText)) {
       try {
         lastTime = Instant.parse(text);
-      } catch (DateTimeException e) {
+      } catch (DateTimeException _) {
         throw new EventFormatException("The header ce_time is not an RFC 3339 time");
       }
       lastTimeText = text;

@@ -48,7 +48,7 @@ final class StartingPoints {
                 requireNonNull(firsts.get(partition)),
                 requireNonNull(ends.get(partition)));
     return requireNonNull(
-        consumer.database().transaction().execute(status -> compare(assigned, before, logs)));
+        consumer.database().transaction().execute(_ -> compare(assigned, before, logs)));
   }
 
   private Start compare(

@@ -105,6 +105,6 @@ final class Subscriptions {
   /** The type of a record that names none, if the consumer expects only one on its topic. */
   @Nullable String onlyTypeOn(String topic) {
     List<Subscription> expected = all().stream().filter(s -> s.topic().equals(topic)).toList();
-    return expected.size() == 1 ? expected.get(0).type() : null;
+    return expected.size() == 1 ? expected.getFirst().type() : null;
   }
 }

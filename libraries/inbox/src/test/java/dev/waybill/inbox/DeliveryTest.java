@@ -49,7 +49,7 @@ class DeliveryTest {
   void aRepeatInALargeBatchHasNoEffectWhetherItsFirstCameWithItOrBefore(int repeated) {
     var records =
         new ArrayList<>(IntStream.range(0, 300).mapToObj(n -> stage.posted("a", n)).toList());
-    stage.send(records.get(0));
+    stage.send(records.getFirst());
     Ledger ledger = stage.run(Ledger.InLists.class);
     stage.awaitLedgerOf(1);
     records.add(records.get(repeated));
@@ -157,7 +157,7 @@ class DeliveryTest {
   void aSlowHandlerCommitsAsItGoesAndFinishesThoughItOutlastsThePollInterval() {
     stage.set("waybill.inbox.kafka.max.poll.interval.ms", "1000");
     Ledger ledger = stage.run(Ledger.OneByOne.class);
-    ledger.afterWriting = event -> ledger.jdbc.execute("SELECT pg_sleep(0.1)");
+    ledger.afterWriting = _ -> ledger.jdbc.execute("SELECT pg_sleep(0.1)");
 
     stage.post(0, 35, 3);
 
@@ -256,7 +256,7 @@ class DeliveryTest {
               Proxy.newProxyInstance(
                   getClass().getClassLoader(),
                   new Class<?>[] {Consumer.class},
-                  (proxy, method, arguments) ->
+                  (_, method, arguments) ->
                       method.getName().startsWith("commit")
                           ? null
                           : ReflectionUtils.invokeMethod(method, real, arguments)));

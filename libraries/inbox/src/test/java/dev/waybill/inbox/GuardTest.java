@@ -37,7 +37,7 @@ class GuardTest {
         .extracting(StaleEventGuard.Decision::version, StaleEventGuard.Decision::supersededBy)
         .containsExactly(
             tuple("2", null),
-            tuple("1", audit.get(0).eventId()),
+            tuple("1", audit.getFirst().eventId()),
             tuple("4", null),
             tuple("3", audit.get(2).eventId()));
 

@@ -22,7 +22,7 @@ class HeaderMapTest {
         String name = "n" + random.nextInt(2);
         String value = random.nextInt(5) == 0 ? null : "é".repeat(random.nextInt(3));
         sent[i] = new RecordHeader(name, value == null ? null : value.getBytes(UTF_8));
-        expected.compute(name, (same, earlier) -> value == null ? earlier : value);
+        expected.compute(name, (_, earlier) -> value == null ? earlier : value);
       }
 
       headers = headers.next(sent);

@@ -14,7 +14,7 @@ abstract class Ledger {
   @Autowired JdbcTemplate jdbc;
   final AtomicInteger calls = new AtomicInteger();
   volatile Runnable beforeFirstCall = () -> {};
-  volatile Consumer<Posted> afterWriting = event -> {};
+  volatile Consumer<Posted> afterWriting = _ -> {};
 
   void write(List<Posted> events) {
     if (calls.incrementAndGet() == 1) {
@@ -37,7 +37,7 @@ abstract class Ledger {
   }
 
   void mend() {
-    afterWriting = event -> {};
+    afterWriting = _ -> {};
   }
 
   static class OneByOne extends Ledger {

@@ -51,7 +51,7 @@ class OutageTest {
   void aConnectionLostInsideAHandlerUsesNoAttempt(CapturedOutput output) {
     Ledger ledger = stage.run(Ledger.OneByOne.class);
     ledger.afterWriting =
-        event -> {
+        _ -> {
           if (ledger.calls.get() <= 2) {
             ledger.jdbc.execute("SELECT pg_terminate_backend(pg_backend_pid()), 'net pay'");
           }

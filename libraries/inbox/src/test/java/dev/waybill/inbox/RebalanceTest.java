@@ -57,7 +57,7 @@ class RebalanceTest {
     Ledger stalled = first.getBean(Ledger.class);
     var awake = new CompletableFuture<Boolean>();
     stalled.afterWriting =
-        event ->
+        _ ->
             stalled.jdbc.execute(
                 (Connection c) -> insideACopy ? copyUntil(awake, c) : awake.join());
     try {

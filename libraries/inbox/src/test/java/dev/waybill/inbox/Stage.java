@@ -105,7 +105,7 @@ final class Stage implements AfterEachCallback {
   }
 
   <T> T bean(Class<T> type) {
-    return started.get(started.size() - 1).getBean(type);
+    return started.getLast().getBean(type);
   }
 
   Inbox inbox() {
@@ -113,13 +113,13 @@ final class Stage implements AfterEachCallback {
   }
 
   Inbox.ConsumerStatus status() {
-    return inbox().status().get(0);
+    return inbox().status().getFirst();
   }
 
   Inbox.ParkedEvent awaitParked() {
     return patiently()
         .until(() -> inbox().parked(Ledger.CONSUMER, 9), parked -> parked.size() == 1)
-        .get(0);
+        .getFirst();
   }
 
   /** The type's topic, created if need be. */

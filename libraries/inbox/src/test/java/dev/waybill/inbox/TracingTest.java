@@ -49,7 +49,7 @@ class TracingTest {
             span -> span.tag("error.type"))
         .containsExactly(
             tuple("process ledger", TRACE, PARENT, NotRetryableException.class.getName()));
-    assertThat(inScope).containsExactly("none", spans.ended.get(0).id());
+    assertThat(inScope).containsExactly("none", spans.ended.getFirst().id());
     assertThat(spans.ended.toString()).doesNotContain("31415.92");
   }
 

@@ -113,7 +113,7 @@ final class PublishingTransaction implements TransactionSynchronization, Priorit
    */
   List<Raised> takeFrom(Aggregate aggregate) {
     List<Raised> events = Aggregate.take(aggregate);
-    if (!events.isEmpty() && !saw(events.get(0))) {
+    if (!events.isEmpty() && !saw(events.getFirst())) {
       List<Raised> earlier = events.stream().filter(event -> !saw(event)).toList();
       onRollback.add(() -> Aggregate.give(aggregate, earlier));
     }
@@ -232,7 +232,7 @@ final class PublishingTransaction implements TransactionSynchronization, Priorit
 
   private void giveBackSince(int taken) {
     while (onRollback.size() > taken) {
-      onRollback.remove(onRollback.size() - 1).run();
+      onRollback.removeLast().run();
     }
   }
 

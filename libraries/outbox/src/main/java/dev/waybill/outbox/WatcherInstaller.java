@@ -27,7 +27,7 @@ final class WatcherInstaller implements BeanPostProcessor {
           new TransactionWatcher(
               SingletonSupplier.of(() -> beans.getBean(WaybillSchema.class).dataSource())::obtain,
               SingletonSupplier.of(() -> beans.getBean(Publisher.class))::obtain,
-              JPA ? AggregateFlush.beforeCommitOf(manager) : transaction -> false));
+              JPA ? AggregateFlush.beforeCommitOf(manager) : _ -> false));
     }
     return bean;
   }

@@ -67,7 +67,7 @@ class AggregateLifecycleTest extends AggregateFixture {
     Order detached = new Order(id + "-merged");
     detached.lines().add(new Line());
     orders.save(detached);
-    detached.note("parent").lines().get(0).note("old child");
+    detached.note("parent").lines().getFirst().note("old child");
     detached.lines().add(new Line().note("new child"));
     orders.save(detached);
     assertThat(stored.notes()).containsExactly("parent", "old child", "new child");

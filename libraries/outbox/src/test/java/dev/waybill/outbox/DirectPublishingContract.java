@@ -48,15 +48,14 @@ abstract class DirectPublishingContract extends ShopFixture {
         .hasMessageContaining("@Transactional");
     assertThatThrownBy(() ->
             transaction(PROPAGATION_SUPPORTS)
-                .executeWithoutResult(status -> {
+                .executeWithoutResult(_ -> {
                   jdbc.execute("SELECT 1");
                   publish("b");
                 }))
         .isInstanceOf(IllegalTransactionStateException.class);
     assertThatThrownBy(() ->
             commit(() ->
-                transaction(PROPAGATION_NOT_SUPPORTED)
-                    .executeWithoutResult(status -> publish("c"))))
+                transaction(PROPAGATION_NOT_SUPPORTED).executeWithoutResult(_ -> publish("c"))))
         .isInstanceOf(IllegalTransactionStateException.class);
     assertThat(stored.notes()).isEmpty();
   }

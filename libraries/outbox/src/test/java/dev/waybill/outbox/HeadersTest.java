@@ -35,7 +35,7 @@ class HeadersTest {
   void thereAreNoMoreThanNeeded() {
     application.run(context -> {
       var headers = publish(context, EVENT, new Revised(1)).headers();
-      assertThat(headers.get(0))
+      assertThat(headers.getFirst())
           .containsOnlyKeys(
               "id",
               "ce_id",
@@ -52,7 +52,7 @@ class HeadersTest {
   @Test
   void correlationCausationTraceAndTenantPassDownAChainOfHandlers() {
     EventDecorator tenant =
-        (event, headers) -> headers.put("tenant", EventContext.current().headers().get("tenant"));
+        (_, headers) -> headers.put("tenant", EventContext.current().headers().get("tenant"));
     UUID root = UUID.randomUUID();
     application
         .withBean(EventDecorator.class, () -> tenant)
@@ -117,7 +117,7 @@ class HeadersTest {
           .run(context -> {
             var span = tracer.nextSpan().start();
             try (var inSpan = tracer.withSpan(span)) {
-              assertThat(publish(context, EVENT).headers().get(0).get(TRACEPARENT))
+              assertThat(publish(context, EVENT).headers().getFirst().get(TRACEPARENT))
                   .matches("00-[0-9a-f]{32}-[0-9a-f]{16}-01")
                   .endsWith(span.context().traceId() + "-" + span.context().spanId() + "-01");
               try (var scope =

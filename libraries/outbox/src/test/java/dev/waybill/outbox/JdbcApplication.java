@@ -36,7 +36,7 @@ final class JdbcApplication {
   /** Commits the events, and returns all that the outbox then holds. */
   static StoredEvents publish(ApplicationContext context, Object... events) {
     new TransactionTemplate(context.getBean(PlatformTransactionManager.class))
-        .executeWithoutResult(status -> context.getBean(Outbox.class).publishAll(List.of(events)));
+        .executeWithoutResult(_ -> context.getBean(Outbox.class).publishAll(List.of(events)));
     return new StoredEvents(context.getBean(DataSource.class));
   }
 }

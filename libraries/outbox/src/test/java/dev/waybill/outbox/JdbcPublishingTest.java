@@ -25,7 +25,7 @@ class JdbcPublishingTest extends DirectPublishingContract {
     commit(() -> {
       publish("outer");
       rollBack(PROPAGATION_NESTED, () -> publish("undone"));
-      transaction(PROPAGATION_NESTED).executeWithoutResult(status -> publish("kept"));
+      transaction(PROPAGATION_NESTED).executeWithoutResult(_ -> publish("kept"));
     });
     assertThat(stored.notes()).containsExactly("outer", "kept");
     assertThat(listeners.heard("before")).containsExactly("outer", "kept");
@@ -38,7 +38,7 @@ class JdbcPublishingTest extends DirectPublishingContract {
     commit(() -> {
       assertThatThrownBy(() ->
               transaction(PROPAGATION_NESTED)
-                  .executeWithoutResult(status -> publish("x".repeat(1 << 20))))
+                  .executeWithoutResult(_ -> publish("x".repeat(1 << 20))))
           .isInstanceOf(EventRefusedException.class);
       publish("kept");
     });

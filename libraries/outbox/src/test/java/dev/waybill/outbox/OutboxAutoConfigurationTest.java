@@ -166,11 +166,10 @@ class OutboxAutoConfigurationTest {
           var onOther =
               new TransactionTemplate(
                   context.getBean("otherManager", JdbcTransactionManager.class));
-          Runnable publishOnOther =
-              () -> onOther.executeWithoutResult(status -> outbox.publish(EVENT));
+          Runnable publishOnOther = () -> onOther.executeWithoutResult(_ -> outbox.publish(EVENT));
           assertThatThrownBy(publishOnOther::run)
               .isInstanceOf(IllegalTransactionStateException.class);
-          onChosen.executeWithoutResult(status -> {
+          onChosen.executeWithoutResult(_ -> {
             assertThatThrownBy(publishOnOther::run)
                 .isInstanceOf(IllegalTransactionStateException.class);
             outbox.publish(EVENT);

@@ -64,8 +64,7 @@ abstract class ShopFixture {
   }
 
   void commit(Runnable work) {
-    transaction(TransactionDefinition.PROPAGATION_REQUIRED)
-        .executeWithoutResult(status -> work.run());
+    transaction(TransactionDefinition.PROPAGATION_REQUIRED).executeWithoutResult(_ -> work.run());
   }
 
   void rollBack(Runnable work) {
@@ -82,13 +81,13 @@ abstract class ShopFixture {
 
   void commitSeparately(Runnable work) {
     transaction(TransactionDefinition.PROPAGATION_REQUIRES_NEW)
-        .executeWithoutResult(status -> work.run());
+        .executeWithoutResult(_ -> work.run());
   }
 
   void readOnly(Runnable work) {
     var template = new TransactionTemplate(manager);
     template.setReadOnly(true);
-    template.executeWithoutResult(status -> work.run());
+    template.executeWithoutResult(_ -> work.run());
   }
 
   TransactionTemplate transaction(int propagation) {

@@ -28,7 +28,7 @@ class SizeLimitTest {
 
   @Test
   void theLargestAcceptedEventJustFitsKafkasDefaults() {
-    EventDecorator bulky = (event, headers) -> headers.put("bulky", "é".repeat(50_000));
+    EventDecorator bulky = (_, headers) -> headers.put("bulky", "é".repeat(50_000));
     Map<String, Object> broker =
         Map.of("bootstrap.servers", SharedServers.kafka().bootstrapServers());
     JdbcApplication.create()
@@ -67,7 +67,7 @@ class SizeLimitTest {
       accepted += catchThrowable(() -> publish(context, event)) == null ? step : 0;
     }
     List<Message> stored = publish(context).messages();
-    return stored.get(stored.size() - 1);
+    return stored.getLast();
   }
 
   private static ProducerRecord<byte[], byte[]> replayed(Message message, int extraBytes) {

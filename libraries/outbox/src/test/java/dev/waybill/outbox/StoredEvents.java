@@ -18,7 +18,7 @@ record StoredEvents(DataSource dataSource) {
 
   List<OutboxRow> rows() {
     return new JdbcTemplate(dataSource)
-        .query("SELECT * FROM waybill.outbox ORDER BY seq", (row, number) -> OutboxRow.read(row));
+        .query("SELECT * FROM waybill.outbox ORDER BY seq", (row, _) -> OutboxRow.read(row));
   }
 
   List<Message> messages() {

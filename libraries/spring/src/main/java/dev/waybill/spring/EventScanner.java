@@ -26,7 +26,7 @@ final class EventScanner {
     List<Class<?>> classes =
         scan(
             packageName,
-            (reader, readers) ->
+            (reader, _) ->
                 !reader.getClassMetadata().hasEnclosingClass()
                     && ClassUtils.getPackageName(reader.getClassMetadata().getClassName())
                         .equals(packageName));

@@ -74,29 +74,22 @@ public final class BinaryCopy {
   }
 
   private void write(@Nullable Object value) {
-    if (value == null) {
-      room(4).putInt(-1);
-    } else if (value instanceof String text) {
-      bytes(text.getBytes(UTF_8));
-    } else if (value instanceof BigDecimal number) {
-      numeric(number);
-    } else if (value instanceof UUID id) {
-      field(16).putLong(id.getMostSignificantBits()).putLong(id.getLeastSignificantBits());
-    } else if (value instanceof Instant time) {
-      long micros = Math.multiplyExact(time.getEpochSecond() - EPOCH_SECOND, 1_000_000);
-      field(8).putLong(micros + time.getNano() / 1000);
-    } else if (value instanceof LocalDate date) {
-      field(4).putInt(Math.toIntExact(date.toEpochDay() - EPOCH_DAY));
-    } else if (value instanceof Integer number) {
-      field(4).putInt(number);
-    } else if (value instanceof Long number) {
-      field(8).putLong(number);
-    } else if (value instanceof Boolean flag) {
-      field(1).put((byte) (flag ? 1 : 0));
-    } else if (value instanceof Enum<?> constant) {
-      write(constant.name());
-    } else {
-      throw new IllegalArgumentException("Cannot copy a " + value.getClass().getName());
+    switch (value) {
+      case null -> room(4).putInt(-1);
+      case String text -> bytes(text.getBytes(UTF_8));
+      case BigDecimal number -> numeric(number);
+      case UUID id ->
+          field(16).putLong(id.getMostSignificantBits()).putLong(id.getLeastSignificantBits());
+      case Instant time -> {
+        long micros = Math.multiplyExact(time.getEpochSecond() - EPOCH_SECOND, 1_000_000);
+        field(8).putLong(micros + time.getNano() / 1000);
+      }
+      case LocalDate date -> field(4).putInt(Math.toIntExact(date.toEpochDay() - EPOCH_DAY));
+      case Integer number -> field(4).putInt(number);
+      case Long number -> field(8).putLong(number);
+      case Boolean flag -> field(1).put((byte) (flag ? 1 : 0));
+      case Enum<?> constant -> write(constant.name());
+      default -> throw new IllegalArgumentException("Cannot copy a " + value.getClass().getName());
     }
   }
 

@@ -42,7 +42,7 @@ final class BundleFormat {
 
   /** Packs events for a row that has the type, aggregate type and headers of the first. */
   static byte[] pack(List<OutboxEvent> events, int expectedBytes) {
-    OutboxEvent first = events.get(0);
+    OutboxEvent first = events.getFirst();
     ByteArrayOutputStream out = new ByteArrayOutputStream(expectedBytes);
     StringBuilder fields = new StringBuilder();
     for (OutboxEvent event : events) {

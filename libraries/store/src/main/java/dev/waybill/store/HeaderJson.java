@@ -1,5 +1,6 @@
 package dev.waybill.store;
 
+import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -49,6 +50,6 @@ final class HeaderJson {
         }
       }
     }
-    return headers;
+    return Collections.unmodifiableMap(headers);
   }
 }

@@ -60,7 +60,7 @@ public final class Migrations {
     Connection lent =
         proxy(
             Connection.class,
-            (self, method, arguments) -> {
+            (_, method, arguments) -> {
               try {
                 return ENDS_TRANSACTION.contains(method.getName())
                     ? null
@@ -71,7 +71,7 @@ public final class Migrations {
             });
     return proxy(
         DataSource.class,
-        (self, method, arguments) ->
+        (_, method, arguments) ->
             method.getName().equals("getConnection") ? lent : method.invoke(connection, arguments));
   }
 

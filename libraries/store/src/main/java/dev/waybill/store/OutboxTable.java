@@ -28,15 +28,6 @@ public final class OutboxTable {
   private static final String VALUES =
       "(?, ?, ?, ?, convert_from(?, 'UTF8'), ?::bytea, ?::jsonb, ?, ?::uuid, ?)";
 
-  /** The constraint is how a database that is read by Kafka Connect keeps bundles out. */
-  private static final String IF_BUNDLES_ARE_ALLOWED =
-      """
-      SELECT * FROM (%s) new_rows
-      WHERE NOT EXISTS (
-        SELECT FROM pg_catalog.pg_constraint
-        WHERE conrelid = 'waybill.outbox'::regclass AND conname = 'plain_rows_only')
-      """;
-
   /** As PostgreSQL orders them; {@link UUID#compareTo} is signed. */
   private static final Comparator<UUID> ID_ORDER =
       Comparator.<UUID>comparingLong(id -> id.getMostSignificantBits() ^ Long.MIN_VALUE)
@@ -58,6 +49,17 @@ public final class OutboxTable {
         bundling = false;
       }
     }
+  }
+
+  /** The constraint is how a database that is read by Kafka Connect keeps bundles out. */
+  private static String ifBundlesAreAllowed(String values) {
+    return """
+    SELECT * FROM (%s) new_rows
+    WHERE NOT EXISTS (
+      SELECT FROM pg_catalog.pg_constraint
+      WHERE conrelid = 'waybill.outbox'::regclass AND conname = 'plain_rows_only')
+    """
+        .formatted(values);
   }
 
   private static List<Row> nextRows(List<OutboxEvent> events, int from, int maxEventsEach) {
@@ -108,7 +110,7 @@ public final class OutboxTable {
   private static boolean insert(Connection connection, List<Row> rows) throws SQLException {
     boolean bundles = rows.stream().anyMatch(Row::isBundle);
     String values = "VALUES " + String.join(",", Collections.nCopies(rows.size(), VALUES));
-    String sql = INSERT + (bundles ? IF_BUNDLES_ARE_ALLOWED.formatted(values) : values);
+    String sql = INSERT + (bundles ? ifBundlesAreAllowed(values) : values);
     try (PreparedStatement insert = connection.prepareStatement(sql)) {
       for (int i = 0; i < rows.size(); i++) {
         bind(insert, i * 10, rows.get(i));
@@ -122,7 +124,7 @@ public final class OutboxTable {
   }
 
   private static void bind(PreparedStatement insert, int offset, Row row) throws SQLException {
-    OutboxEvent first = row.events().get(0);
+    OutboxEvent first = row.events().getFirst();
     boolean bundle = row.isBundle();
     List<UUID> ids = row.events().stream().map(OutboxEvent::id).toList();
     byte @Nullable [] payload =

@@ -48,7 +48,7 @@ class BinaryCopyTest {
       null
     };
 
-    BinaryCopy.into(connection, "t", List.of(1), item -> row);
+    BinaryCopy.into(connection, "t", List.of(1), _ -> row);
 
     assertThat(texts("SELECT concat_ws('|', a, b, c, d, e, f, g, h, i, j IS NULL) FROM t"))
         .containsExactly(

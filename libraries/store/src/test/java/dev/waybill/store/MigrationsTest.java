@@ -23,7 +23,7 @@ class MigrationsTest {
     database.setOptions("-c default_transaction_isolation=serializable");
     Stream.generate(() ->
             CompletableFuture.runAsync(
-                () -> Migrations.migrate(database), task -> new Thread(task).start()))
+                () -> Migrations.migrate(database), Thread::startVirtualThread))
         .limit(4)
         .toList()
         .forEach(CompletableFuture::join);

@@ -130,7 +130,7 @@ class OutboxTableTest {
           '{"n": 1.50, "list": [1, {"a": 2}], "none": null, "ce_type": "Forged", "content-type": "text/csv"}')
         """);
 
-    Message message = messages().get(0);
+    Message message = messages().getFirst();
     assertThat(
             Stream.of("n", "list", "none", "ce_type", "content-type").map(n -> header(message, n)))
         .containsExactly("1.50", "[1, {\"a\": 2}]", null, "Made", "text/csv");
@@ -206,7 +206,7 @@ class OutboxTableTest {
     return message.headers().stream()
         .filter(header -> header.name().equals(name))
         .map(header -> new String(header.value(), UTF_8))
-        .reduce((first, second) -> "sent twice")
+        .reduce((_, _) -> "sent twice")
         .orElse(null);
   }
 

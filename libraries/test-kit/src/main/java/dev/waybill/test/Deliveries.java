@@ -78,7 +78,7 @@ final class Deliveries {
           .dontCatchUncaughtExceptions()
           .atMost(timeout)
           .until(() -> outstanding.get().isEmpty());
-    } catch (ConditionTimeoutException e) {
+    } catch (ConditionTimeoutException _) {
       throw failure(
           "Expected delivery within " + timeout.toSeconds() + " s (waybill.test.timeout), but:",
           outstanding.get());
@@ -86,7 +86,7 @@ final class Deliveries {
   }
 
   private List<String> lines(String sql, Object... arguments) {
-    return jdbc.query(sql, (row, number) -> row.getString(1), arguments);
+    return jdbc.query(sql, (row, _) -> row.getString(1), arguments);
   }
 
   private static AssertionError failure(String expectation, List<String> facts) {

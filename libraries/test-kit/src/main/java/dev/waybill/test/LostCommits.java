@@ -36,7 +36,7 @@ final class LostCommits implements TransactionExecutionListener {
         new JdbcTemplate(schema.getObject().dataSource())
             .query(
                 HANDLED_HERE,
-                (row, number) -> row.getString(1),
+                (row, _) -> row.getString(1),
                 name.substring(HANDLER_TRANSACTION.length()));
     if (lostOnce.addAll(handled)) {
       throw new OutageException("A crash before the commit, staged by @WaybillTest", null);

@@ -40,7 +40,7 @@ record OutboxAccess(
     return JdbcClient.create(dataSource)
         .sql("SELECT * FROM waybill.outbox WHERE seq > ? ORDER BY seq")
         .param(row)
-        .query((result, number) -> OutboxRow.read(result))
+        .query((result, _) -> OutboxRow.read(result))
         .list()
         .stream()
         .flatMap(stored -> stored.messages().stream())

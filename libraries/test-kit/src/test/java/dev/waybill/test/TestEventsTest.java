@@ -38,7 +38,7 @@ class TestEventsTest {
   @Test
   void readsBundlesInOrder() {
     List<Sold> sales = IntStream.range(0, 100).mapToObj(i -> new Sold("nail " + i)).toList();
-    transaction.executeWithoutResult(status -> outbox.publishAll(sales));
+    transaction.executeWithoutResult(_ -> outbox.publishAll(sales));
 
     events.assertPublished(Sold.class).containsExactlyElementsOf(sales);
     events.awaitDelivery();

@@ -49,7 +49,7 @@ final class Database implements AutoCloseable {
             sql,
             row -> Objects.requireNonNullElse(row.getBigDecimal(1), BigDecimal.ZERO),
             parameters)
-        .get(0);
+        .getFirst();
   }
 
   long count(String sql, Object... parameters) throws SQLException {

@@ -183,8 +183,7 @@ final class LocalStack implements AutoCloseable {
     processes
         .map(process ->
             CompletableFuture.runAsync(
-                dir.isDisposable() ? process::kill : process::stop,
-                task -> new Thread(task).start()))
+                dir.isDisposable() ? process::kill : process::stop, Thread::startVirtualThread))
         .toList()
         .forEach(CompletableFuture::join);
   }

@@ -22,7 +22,7 @@ final class MailServer implements AutoCloseable {
             .bindAddress(InetAddress.getLoopbackAddress())
             .hostName("localhost")
             .insertReceivedHeaders(false)
-            .messageHandler((context, from, to, mail) -> save(dir, mail))
+            .messageHandler((_, _, _, mail) -> save(dir, mail))
             .build();
     server.start();
   }

@@ -27,7 +27,7 @@ public final class Main {
   static CommandLine commandLine() {
     return new CommandLine(new Main())
         .setExpandAtFiles(false)
-        .setExecutionExceptionHandler((failure, command, parsed) -> {
+        .setExecutionExceptionHandler((failure, command, _) -> {
           // Whatever fails after Ctrl-C fails because the servers are going.
           if (LocalStack.isExiting()) {
             return COULD_NOT_RUN;

@@ -14,7 +14,7 @@ record PayMonth(YearMonth month, LocalStack stack, PayrollApi payroll, Progress 
   static YearMonth choose(@Nullable YearMonth wanted, PayrollApi payroll)
       throws IOException, InterruptedException {
     List<JsonNode> years = payroll.get("tax-years").valueStream().toList();
-    YearMonth month = wanted != null ? wanted : monthOf(years.get(years.size() - 1), "firstMonth");
+    YearMonth month = wanted != null ? wanted : monthOf(years.getLast(), "firstMonth");
     if (years.stream()
         .allMatch(year ->
             month.isBefore(monthOf(year, "firstMonth"))
@@ -28,7 +28,7 @@ record PayMonth(YearMonth month, LocalStack stack, PayrollApi payroll, Progress 
     }
     List<JsonNode> runs = payroll.get("runs").valueStream().toList();
     if (!runs.isEmpty() && runs.stream().noneMatch(run -> monthOf(run, "month").equals(month))) {
-      JsonNode newest = runs.get(0);
+      JsonNode newest = runs.getFirst();
       YearMonth next =
           monthOf(newest, "month").plusMonths(stateOf(newest).equals("CLOSED") ? 1 : 0);
       if (!month.equals(next)) {

@@ -114,7 +114,7 @@ final class Workforce {
         events.add(new ExpenseClaimed(id, reference, 2, decision, day, amount));
       }
     }
-    return events;
+    return List.copyOf(events);
   }
 
   private record Person(

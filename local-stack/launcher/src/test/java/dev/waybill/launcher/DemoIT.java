@@ -194,7 +194,7 @@ class DemoIT {
 
   private String sumOfColumn(int column) throws IOException {
     List<String> lines = Files.readAllLines(dir.resolve("out/payslips.csv"));
-    assertThat(lines.get(0)).isEqualTo("employee_id,gross,tax,employee_nic,employer_nic,net");
+    assertThat(lines.getFirst()).isEqualTo("employee_id,gross,tax,employee_nic,employer_nic,net");
     return lines.stream()
         .skip(1)
         .map(line -> new BigDecimal(line.split(",", -1)[column]))

@@ -56,7 +56,7 @@ record KafkaNode(int id, Path home, int port, int controllerPort) {
             "-Xms256m",
             "-Xmx1g",
             "-Dlogback.configurationFile=dev/waybill/servers/kafka-logback.xml")
-        .args(config.toString(), cluster.get(0).clusterId());
+        .args(config.toString(), cluster.getFirst().clusterId());
   }
 
   private Properties properties(List<KafkaNode> cluster, Map<String, String> extra) {

@@ -83,7 +83,7 @@ final class PostgresHome {
     if (lock.isEmpty()) {
       return;
     }
-    long pid = Math.abs(Long.parseLong(lock.get(0).strip()));
+    long pid = Math.abs(Long.parseLong(lock.getFirst().strip()));
     long start = System.nanoTime();
     while (isPostgres(pid)) {
       if (System.nanoTime() - start > PREDECESSOR_TIMEOUT.toNanos()) {

@@ -49,7 +49,7 @@ public final class Relay implements AutoCloseable {
       thread.join(HAND_OVER.toMillis());
       thread.interrupt();
       thread.join(HAND_OVER.toMillis());
-    } catch (InterruptedException e) {
+    } catch (InterruptedException _) {
       Thread.currentThread().interrupt();
     }
   }

@@ -176,7 +176,7 @@ class RelayTest {
 
   @Test
   void aBinaryPayloadSurvivesTheServersOtherByteaFormat() throws SQLException {
-    String database = pipeline.column("SELECT current_database()").get(0);
+    String database = pipeline.column("SELECT current_database()").getFirst();
     Sql.execute(pipeline.connection, "ALTER DATABASE " + database + " SET bytea_output = escape");
     pipeline.startRelay();
     pipeline.insert("Made", "k", "first");
@@ -187,7 +187,7 @@ class RelayTest {
         List.of(new OutboxEvent(UUID.randomUUID(), "a", "k", "Bytes", payload, false, Map.of())));
     pipeline.awaitAllSent();
 
-    assertThat(pipeline.read("Bytes").get(0).value()).isEqualTo(payload);
+    assertThat(pipeline.read("Bytes").getFirst().value()).isEqualTo(payload);
   }
 
   @Test

@@ -84,7 +84,7 @@ class ConsoleIT {
               () -> browser.findElement(By.id("chart")).getDomAttribute("data-points"),
               points -> points != null && Integer.parseInt(points) > 4);
       screenshot("status");
-      open("/parked?id=" + stuck.get(0), MARKUP);
+      open("/parked?id=" + stuck.getFirst(), MARKUP);
       assertThat(browser.getPageSource()).doesNotContain(Pipeline.SALARY, "Discard");
       assertThat(postAsThisUser("/parked/retry")).isEqualTo(403);
 
@@ -112,14 +112,15 @@ class ConsoleIT {
       screenshot("doctor");
 
       logIn("dana");
-      open("/parked?id=" + stuck.get(0), Pipeline.SALARY);
+      open("/parked?id=" + stuck.getFirst(), Pipeline.SALARY);
       screenshot("parked");
       type("reason", "paid by cheque");
       press("Discard", "Asked billing to discard");
       open("/actions", "paid by cheque");
       screenshot("actions");
 
-      assertThat(pipeline.settle().findings()).containsExactly("DISCARDED billing " + stuck.get(0));
+      assertThat(pipeline.settle().findings())
+          .containsExactly("DISCARDED billing " + stuck.getFirst());
       assertThat(pipeline.json("actions").list("actions", "actor", "action"))
           .containsExactly(
               "dana (console) discard", "operator (console) replay", "operator (console) retry");

@@ -85,7 +85,7 @@ class LeastPrivilegeIT {
           var consumer = Billing.start(owner.url, owner.prefix, billing)) {
         relay.awaitUpAs("LEADER");
         owner.pay("april", "ann");
-        UUID unsendable = owner.publish("not a topic", "april", List.of("bob")).get(0);
+        UUID unsendable = owner.publish("not a topic", "april", List.of("bob")).getFirst();
         owner.until(parked -> parked.out().contains("\"parked\""), "parked");
         for (String command :
             List.of(

@@ -19,7 +19,7 @@ class MillionEventsIT {
       pipeline.startRelay().startBilling();
       UUID lost = null;
       for (int i = 0; i < 20; i++) {
-        lost = pipeline.payMany("april", 50_000).get(0);
+        lost = pipeline.payMany("april", 50_000).getFirst();
       }
       await()
           .atMost(Duration.ofMinutes(5))

@@ -133,7 +133,7 @@ final class Pipeline implements AutoCloseable {
 
   String value(String query) throws SQLException {
     try (Connection connection = DriverManager.getConnection(url)) {
-      return Sql.query(connection, query, row -> row.getString(1)).get(0);
+      return Sql.query(connection, query, row -> row.getString(1)).getFirst();
     }
   }
 

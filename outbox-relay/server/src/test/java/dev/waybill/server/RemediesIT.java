@@ -29,14 +29,14 @@ class RemediesIT {
   void listsShowsRetriesAndDiscardsForRelayAndConsumerAlike() {
     Billing.REFUSED.add("ann");
     List<UUID> ann = pipeline.pay("april", "ann", "ann", "bob");
-    UUID unsendable = pipeline.publish("not a topic", "april", List.of("cy")).get(0);
+    UUID unsendable = pipeline.publish("not a topic", "april", List.of("cy")).getFirst();
     pipeline.startRelay().startBilling().awaitCheckpoint();
     Answer parked =
         pipeline.until(
             a -> a.list("events", "status").equals(List.of("parked", "parked")), "parked");
 
     assertThat(parked.list("events", "owner", "id", "behind"))
-        .containsExactly("relay " + unsendable + " 0", "billing " + ann.get(0) + " 1");
+        .containsExactly("relay " + unsendable + " 0", "billing " + ann.getFirst() + " 1");
     assertThat(parked.exitCode()).isOne();
     assertThat(pipeline.until(a -> a.findings().size() == 3, "verify").findings())
         .containsExactlyInAnyOrder(
@@ -72,7 +72,7 @@ class RemediesIT {
   @Test
   void tracesAnEventAndAnAggregateAndReplaysThem() {
     UUID bundled = pipeline.payMany("april", 50).get(3);
-    UUID plain = pipeline.pay("may", "e3", "e30").get(0);
+    UUID plain = pipeline.pay("may", "e3", "e30").getFirst();
     pipeline.startRelay().startBilling().settle();
     var record =
         pipeline.read(pipeline.topic, 52).stream()
@@ -107,8 +107,8 @@ class RemediesIT {
     assertThat(copies)
         .extracting(r -> new String(r.headers().lastHeader("id").value(), UTF_8))
         .containsExactly(bundled.toString(), plain.toString());
-    assertThat(copies.get(0).value()).isEqualTo(record.value());
-    assertThat(copies.get(0).headers().lastHeader(HeaderNames.REPLAY)).isNotNull();
+    assertThat(copies.getFirst().value()).isEqualTo(record.value());
+    assertThat(copies.getFirst().headers().lastHeader(HeaderNames.REPLAY)).isNotNull();
     assertThat(pipeline.json("actions").list("actions", "action", "reason"))
         .containsExactly("replay key e3 to " + other);
   }

@@ -29,7 +29,7 @@ class VerifyIT {
     assertThat(sound.at("/places/billing/ARRIVED").asInt()).isEqualTo(302);
     List<ConsumerRecord<String, String>> records = pipeline.read(pipeline.topic, 302);
 
-    var removed = records.get(0);
+    var removed = records.getFirst();
     pipeline.removeThrough(removed);
     Answer afterRemoval = pipeline.json("verify");
     assertThat(afterRemoval.findings()).containsExactly("MISSING Kafka " + id(removed));
@@ -152,13 +152,13 @@ class VerifyIT {
 
   @Test
   void callsNeitherUnsentNorExpiredEventsMissing() throws Exception {
-    UUID id = pipeline.pay("april", "ann").get(0);
+    UUID id = pipeline.pay("april", "ann").getFirst();
     assertThat(pipeline.json("verify").findings()).containsExactly("IN_FLIGHT Kafka " + id);
     assertThat(pipeline.json("verify", "--until", "1h").json().at("/events").asInt()).isZero();
     assertThat(pipeline.json("verify", "--correlation-id", "mistyped").exitCode()).isEqualTo(2);
 
     pipeline.startRelay().settle();
-    pipeline.removeThrough(pipeline.read(pipeline.topic, 1).get(0));
+    pipeline.removeThrough(pipeline.read(pipeline.topic, 1).getFirst());
     pipeline.sql("UPDATE waybill.outbox SET created_at = now() - interval '8 days'");
 
     Answer expired = pipeline.json("verify", "--since", "9d");

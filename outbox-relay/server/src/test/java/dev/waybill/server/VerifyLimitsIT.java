@@ -53,7 +53,7 @@ class VerifyLimitsIT {
   @Test
   void traceStopsSoonAfterItsEventAndSaysSoButSearchesEverywhereForOneThatIsNotThere()
       throws Exception {
-    String first = pipeline.pay("april", "ann").get(0).toString();
+    String first = pipeline.pay("april", "ann").getFirst().toString();
     pipeline.sql(
         """
         INSERT INTO waybill.outbox (id, aggregatetype, aggregateid, type, payload)
@@ -97,9 +97,9 @@ class VerifyLimitsIT {
 
   @Test
   void callsAnEventThatACompactedTopicLacksTooOld() throws Exception {
-    UUID replaced = pipeline.pay("april", "ann", "ann").get(0);
+    UUID replaced = pipeline.pay("april", "ann", "ann").getFirst();
     pipeline.startRelay().settle();
-    pipeline.removeThrough(pipeline.read(pipeline.topic, 2).get(0));
+    pipeline.removeThrough(pipeline.read(pipeline.topic, 2).getFirst());
     var compact =
         new AlterConfigOp(new ConfigEntry("cleanup.policy", "compact"), AlterConfigOp.OpType.SET);
     var topic = new ConfigResource(ConfigResource.Type.TOPIC, pipeline.topic);
@@ -113,9 +113,9 @@ class VerifyLimitsIT {
   @Test
   @Tag("slow")
   void doesNotPassWhileAnOpenTransactionHidesADuplicate() throws Exception {
-    UUID id = pipeline.pay("april", "ann").get(0);
+    UUID id = pipeline.pay("april", "ann").getFirst();
     pipeline.startRelay().settle();
-    var sent = pipeline.read(pipeline.topic, 1).get(0);
+    var sent = pipeline.read(pipeline.topic, 1).getFirst();
     Map<String, Object> settings =
         Map.of("bootstrap.servers", pipeline.kafka, "transactional.id", pipeline.prefix);
     try (var writer =

@@ -52,7 +52,7 @@ public record Page<T>(List<T> items, @Nullable String next) {
 
     /** For a list without a key, fetched from the offset {@code afterNumber(0)}. */
     public <T> Page<T> counted(List<T> fetched) {
-      return of(fetched, last -> afterNumber(0) + size());
+      return of(fetched, _ -> afterNumber(0) + size());
     }
   }
 }

@@ -96,7 +96,7 @@ public class EvidenceTable {
             group by employee_id
             """)
         .params(employees.after(), employees.last(), tick, upTo.atEndOfMonth())
-        .query((row, n) ->
+        .query((row, _) ->
             Map.entry(row.getString(1), YearMonth.from(row.getObject(2, LocalDate.class))))
         .list()
         .stream()

@@ -42,7 +42,7 @@ class Intake {
     long tick = clock.hold();
     Map<String, Map<Key, T>> byEmployee = new HashMap<>();
     Function<T, Map<Key, T>> knownBeside =
-        input -> byEmployee.computeIfAbsent(input.employeeId(), id -> new HashMap<>());
+        input -> byEmployee.computeIfAbsent(input.employeeId(), _ -> new HashMap<>());
     projection
         .relatedTo(arrivals.stream().map(Arrival::input).toList())
         .forEach(input -> knownBeside.apply(input).put(Key.of(input), input));

@@ -39,7 +39,7 @@ public class ManualInputs {
                 payInputs,
                 List.of(new Intake.Arrival<>(Evidence.Source.person(user), input)),
                 List.of())
-            .get(0);
+            .getFirst();
     if (evidence.outcome() == Evidence.Outcome.REJECTED) {
       throw new Refusal("This id and version have already been entered, with other values.");
     }

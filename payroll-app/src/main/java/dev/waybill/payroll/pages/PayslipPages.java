@@ -47,7 +47,7 @@ class PayslipPages {
             .toList();
     model.addAttribute("months", months).addAttribute("q", q);
     if (!months.isEmpty()) {
-      YearMonth shown = runs.calculated(requireNonNullElse(month, months.get(0))).month();
+      YearMonth shown = runs.calculated(requireNonNullElse(month, months.getFirst())).month();
       model.addAttribute("month", shown).addAttribute("payslips", reports.search(shown, q, page));
     }
     return "payslips";

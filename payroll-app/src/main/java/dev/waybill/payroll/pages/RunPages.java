@@ -145,7 +145,7 @@ class RunPages {
           .flatMap(april -> IntStream.range(0, 12).mapToObj(april::plusMonths))
           .toList();
     }
-    RunStatus latest = all.get(0);
+    RunStatus latest = all.getFirst();
     return latest.state() == RunState.CLOSED ? List.of(latest.month().plusMonths(1)) : List.of();
   }
 }

@@ -68,8 +68,7 @@ class ChunkCalculation {
     }
     YearMonth month = run.month();
     YearMonth firstRun = runs.firstMonth().orElse(month);
-    IdRange range =
-        new IdRange(run.lastEmployeeId(), employees.get(employees.size() - 1).employeeId());
+    IdRange range = new IdRange(run.lastEmployeeId(), employees.getLast().employeeId());
     Map<String, List<PayLine>> lines = linesToPay(month, firstRun, range, employees);
     Map<String, LastPayslip> last = payslips.lastBefore(month, firstRun, range, lines.keySet());
     Map<String, OpeningBalance> opening = openingBalances.forYearOf(month, firstRun, range);
@@ -116,7 +115,7 @@ class ChunkCalculation {
         .ifPresent(previous ->
             correctFrom.putAll(
                 evidence.lateChanges(range, previous.inputTick(), previous.month())));
-    correctFrom.replaceAll((id, from) -> from.isBefore(firstRun) ? firstRun : from);
+    correctFrom.replaceAll((_, from) -> from.isBefore(firstRun) ? firstRun : from);
     Map<String, List<PayInput>> inputs = payInputs.approved(range, month, correctFrom);
     Map<String, List<PayLine>> paid = payslips.linesPaid(range, correctFrom, month);
 

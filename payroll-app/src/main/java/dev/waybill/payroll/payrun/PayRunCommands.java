@@ -60,7 +60,7 @@ public class PayRunCommands {
     Optional<PayRun> existing = runs.lock(month);
     runs.newestFirst().stream()
         .findFirst()
-        .filter(latest -> runs.find(month).isEmpty())
+        .filter(_ -> runs.find(month).isEmpty())
         .ifPresent(latest -> latest.mustPrecede(month));
     int employees = terms.countEmployees();
     if (employees == 0) {

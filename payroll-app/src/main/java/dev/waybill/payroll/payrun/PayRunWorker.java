@@ -64,7 +64,7 @@ class PayRunWorker implements SmartLifecycle {
     ScheduledExecutorService started =
         Executors.newSingleThreadScheduledExecutor(task -> new Thread(task, "pay-run"));
     thread = started;
-    var unused = started.scheduleWithFixedDelay(this::work, 0, 2, TimeUnit.SECONDS);
+    var _ = started.scheduleWithFixedDelay(this::work, 0, 2, TimeUnit.SECONDS);
   }
 
   @Override
@@ -115,7 +115,7 @@ class PayRunWorker implements SmartLifecycle {
 
   private void nextChunk(PayRun run) {
     payslips.walkIndexesInOrder();
-    try (EventContext.Scope unused = new EventContext(null, null, run.traceHeaders()).open()) {
+    try (var _ = new EventContext(null, null, run.traceHeaders()).open()) {
       if (run.state() == RunState.CALCULATING) {
         calculation.calculateNext(run, chunkSize);
       } else {
@@ -136,7 +136,7 @@ class PayRunWorker implements SmartLifecycle {
 
   private boolean withClaimedRun(Consumer<PayRun> action) {
     return Boolean.TRUE.equals(
-        transaction.execute(status -> {
+        transaction.execute(_ -> {
           Optional<PayRun> run = runs.claimWork();
           run.ifPresent(action);
           return run.isPresent();

@@ -109,7 +109,7 @@ public class PayslipTable {
           .query(
               (RowCallbackHandler)
                   row ->
-                      paid.computeIfAbsent(row.getString(1), id -> new ArrayList<>())
+                      paid.computeIfAbsent(row.getString(1), _ -> new ArrayList<>())
                           .addAll(PayslipRows.lines(row.getString(2))));
     }
     return paid;
@@ -126,7 +126,7 @@ public class PayslipTable {
             """)
         .param("ids", employeeIds.toArray(String[]::new))
         .param("day", day)
-        .query((row, n) -> row.getString(1))
+        .query((row, _) -> row.getString(1))
         .set();
   }
 
@@ -145,7 +145,7 @@ public class PayslipTable {
                 + " from payroll.payslip where month = ? and employee_id > ? order by employee_id"
                 + " limit ?")
         .params(month.atDay(1), after, limit)
-        .query((row, n) ->
+        .query((row, _) ->
             new PaySlipIssued(
                 row.getString(1),
                 month,
@@ -160,7 +160,7 @@ public class PayslipTable {
     return jdbc.sql(
             "select count(*), " + PayslipRows.SUMS + " from payroll.payslip where month = ?")
         .param(month.atDay(1))
-        .query((row, n) -> new Sum(row.getInt(1), PayslipRows.amounts(row, 2)))
+        .query((row, _) -> new Sum(row.getInt(1), PayslipRows.amounts(row, 2)))
         .single();
   }
 

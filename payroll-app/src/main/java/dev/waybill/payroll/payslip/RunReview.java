@@ -89,7 +89,7 @@ public class RunReview {
                     + " from payroll.department_subtotal where month = ? and department > ? group"
                     + " by 1 order by 1 limit ?")
             .params(month.atDay(1), page.afterText(), page.rowsToFetch())
-            .query((row, n) ->
+            .query((row, _) ->
                 new DepartmentTotal(
                     row.getString(1), row.getInt(2), row.getInt(3), PayslipRows.amounts(row, 4)))
             .list(),
@@ -114,7 +114,7 @@ public class RunReview {
                     + " from payroll.pay_change where month = ? order by bank_changed desc,"
                     + " abs(change) desc, employee_id offset ? limit ?")
             .params(month.atDay(1), page.afterNumber(0), page.rowsToFetch())
-            .query((row, n) ->
+            .query((row, _) ->
                 new PayChange(
                     row.getString(1),
                     row.getString(2),
@@ -132,7 +132,7 @@ public class RunReview {
                 "select employee_id, name, reason from payroll.problem where month = ? and"
                     + " employee_id > ? order by 1 limit ?")
             .params(month.atDay(1), page.afterText(), page.rowsToFetch())
-            .query((row, n) -> new Problem(row.getString(1), row.getString(2), row.getString(3)))
+            .query((row, _) -> new Problem(row.getString(1), row.getString(2), row.getString(3)))
             .list(),
         Problem::employeeId);
   }

@@ -39,10 +39,7 @@ final class RosterFile {
   /** A byte order mark overrides the charset. */
   RosterFile(InputStream in, Charset charset) throws IOException {
     bytes =
-        BoundedInputStream.builder()
-            .setInputStream(in)
-            .setAfterRead(count -> checkProgress())
-            .get();
+        BoundedInputStream.builder().setInputStream(in).setAfterRead(_ -> checkProgress()).get();
     BOMInputStream marked =
         BOMInputStream.builder()
             .setInputStream(bytes)

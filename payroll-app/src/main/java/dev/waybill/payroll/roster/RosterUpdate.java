@@ -36,7 +36,7 @@ record RosterUpdate(LocalDate effectiveFrom, boolean dateChosen, LocalDate first
     List<Spell> spells = known.spells();
     int index = indexOn(effectiveFrom, spells);
     LocalDate date =
-        dateChosen ? effectiveFrom : later(effectiveFrom, spells.get(0).effectiveFrom());
+        dateChosen ? effectiveFrom : later(effectiveFrom, spells.getFirst().effectiveFrom());
     while (start != null && spells.get(index).dates().leavesBefore(start)) {
       if (index == spells.size() - 1) {
         return rehire(row, known, start, spells.get(index));
@@ -136,7 +136,7 @@ record RosterUpdate(LocalDate effectiveFrom, boolean dateChosen, LocalDate first
         && start.isBefore(spell.effectiveFrom())
         && (spell.previous() == null || spell.followsABreak())
         && (wasPaidFromStart || !start.isBefore(firstDayRun))) {
-      Terms first = spell.terms().get(0);
+      Terms first = spell.terms().getFirst();
       Terms opening = first.dated(start, first.leaveDate());
       return new Result(
           updated.begunWith(opening, spell.effectiveFrom(), spell.previous()), given, start);
@@ -152,7 +152,7 @@ record RosterUpdate(LocalDate effectiveFrom, boolean dateChosen, LocalDate first
             .termsOn(terms.effectiveFrom())
             .filter(current -> RosterColumn.differingIn(current, terms).isEmpty())
             .isPresent();
-    return held ? known : known.with(terms, later -> true);
+    return held ? known : known.with(terms, _ -> true);
   }
 
   private static int indexOn(LocalDate date, List<Spell> spells) {

@@ -40,7 +40,7 @@ class SeenIds {
             where earlier is not null order by line limit ?
             """)
         .param(RosterFaults.MOST)
-        .query((row, n) ->
+        .query((row, _) ->
             new Fault(
                 row.getLong(1),
                 RosterColumn.EMPLOYEE_ID.heading(),

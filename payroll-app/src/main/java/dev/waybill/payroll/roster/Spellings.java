@@ -75,7 +75,7 @@ final class Spellings {
       }
       String words = DATE_MARKS.matcher(MIDNIGHT.matcher(text).replaceFirst("")).replaceAll(" ");
       return LocalDate.parse(words.replace("  ", " ").replace("Sept ", "Sep "), DATES);
-    } catch (DateTimeException e) {
+    } catch (DateTimeException _) {
       throw new Unreadable(
           "must be a date with a four-digit year, such as 2026-04-30 or 30/04/2026 (day first)");
     }

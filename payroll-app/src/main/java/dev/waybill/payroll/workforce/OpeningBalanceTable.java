@@ -62,7 +62,7 @@ public class OpeningBalanceTable {
 
   private static Map<String, OpeningBalance> byEmployee(JdbcClient.StatementSpec select) {
     return select
-        .query((row, n) ->
+        .query((row, _) ->
             new OpeningBalance(row.getString(1), row.getBigDecimal(2), row.getBigDecimal(3)))
         .list()
         .stream()

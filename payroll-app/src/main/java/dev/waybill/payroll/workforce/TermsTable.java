@@ -85,7 +85,7 @@ public class TermsTable implements Projection<Terms> {
             where not exists (select from payroll.terms where employee_id = id offset 0)
             """)
         .param("ids", employeeIds.filter(EmployeeIds::isNumber).toArray(String[]::new))
-        .query((row, n) -> row.getString(1))
+        .query((row, _) -> row.getString(1))
         .set();
   }
 
@@ -105,7 +105,7 @@ public class TermsTable implements Projection<Terms> {
             .param("after", page.afterText())
             .params(Search.parameters(words))
             .param("rows", page.rowsToFetch())
-            .query((row, n) -> row.getString(1))
+            .query((row, _) -> row.getString(1))
             .list();
     return page.of(find(ids.stream()).stream().map(Employment::latest).toList(), Terms::employeeId);
   }

@@ -126,7 +126,7 @@ class BrowserTest {
     // The lock stalls the calculation, so that the page has to follow it to its end.
     payroll
         .bean(TransactionTemplate.class)
-        .executeWithoutResult(transaction -> {
+        .executeWithoutResult(_ -> {
           payroll.sql("lock table payroll.opening_balance");
           browser.click("#calculate");
           browser.see("main", "Calculating", "0 of 1,200");

@@ -88,7 +88,7 @@ class TwoInstancesTest {
             .map(instance ->
                 CompletableFuture.supplyAsync(
                     () -> instance.post(user, "/api/runs/" + APRIL + "/" + step),
-                    click -> new Thread(click).start()))
+                    Thread::startVirtualThread))
             .toList();
     clicks.forEach(click -> click.join().json());
   }

@@ -65,7 +65,7 @@ class SecurityConfiguration {
     // With no session and no Basic challenge, a browser holds nothing that a forged request could
     // use.
     AuthenticationEntryPoint unknown =
-        (request, response, cause) ->
+        (_, response, _) ->
             refuse(
                 response,
                 HttpStatus.UNAUTHORIZED,
@@ -84,7 +84,7 @@ class SecurityConfiguration {
         .exceptionHandling(errors ->
             errors
                 .authenticationEntryPoint(unknown)
-                .accessDeniedHandler((request, response, cause) ->
+                .accessDeniedHandler((_, response, _) ->
                     refuse(response, HttpStatus.FORBIDDEN, "Your role does not allow this.")));
     if (tokens.getIfAvailable() != null) {
       http.oauth2ResourceServer(server ->

@@ -58,14 +58,14 @@ final class IdentityProvider implements AutoCloseable {
         exchange -> {
           Map<String, List<String>> query =
               URLUtils.parseParameters(exchange.getRequestURI().getRawQuery());
-          nonce = query.get("nonce").get(0);
+          nonce = query.get("nonce").getFirst();
           exchange
               .getResponseHeaders()
               .add(
                   "Location",
-                  query.get("redirect_uri").get(0)
+                  query.get("redirect_uri").getFirst()
                       + "?code=1&state="
-                      + URLEncoder.encode(query.get("state").get(0), UTF_8));
+                      + URLEncoder.encode(query.get("state").getFirst(), UTF_8));
           exchange.sendResponseHeaders(302, -1);
           exchange.close();
         });

@@ -54,6 +54,6 @@ final class Application {
   }
 
   void publish(List<Payslip> payslips) {
-    transactions.executeWithoutResult(unused -> outbox.publishAll(payslips));
+    transactions.executeWithoutResult(_ -> outbox.publishAll(payslips));
   }
 }

@@ -40,7 +40,7 @@ final class Drain {
   private static LongSummaryStatistics carry(Stage stage, Carrier carrier, int events) {
     stage.settle();
     try (var running = carrier.start(stage, Goal.THROUGHPUT);
-        var topic = new TopicReader(stage.kafka(), List.of(stage.topic()), unread -> {})) {
+        var topic = new TopicReader(stage.kafka(), List.of(stage.topic()), _ -> {})) {
       Wait.until(
           "the backlog to drain; see " + running.log(),
           Wait.PATIENCE.plus(Duration.ofSeconds(events / 10_000)),

@@ -59,7 +59,7 @@ final class OneEvent {
         "INSERT INTO %s (id, aggregatetype, aggregateid, type, payload) VALUES (?, ?, ?, ?, ?)"
             .formatted(table);
     return payslip ->
-        transactions.executeWithoutResult(unused -> {
+        transactions.executeWithoutResult(_ -> {
           OutboxEvent event = Payslips.serialize(payslip);
           String payload = new String(requireNonNull(event.payload()), UTF_8);
           jdbc.update(sql, event.id(), event.aggregateType(), event.key(), event.type(), payload);

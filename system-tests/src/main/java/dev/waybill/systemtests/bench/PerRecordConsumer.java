@@ -65,7 +65,7 @@ final class PerRecordConsumer implements MessageListener<String, byte[]> {
 
   @Override
   public void onMessage(ConsumerRecord<String, byte[]> record) {
-    transactions.executeWithoutResult(unused -> {
+    transactions.executeWithoutResult(_ -> {
       if (jdbc.update(mark, UUID.fromString(TopicReader.header(record, "id"))) == 1) {
         totals.add(Payslips.JSON.deserialize(record.value(), Payslip.class));
       }

@@ -16,7 +16,7 @@ final class Results {
   private final Map<Trial, List<Map<Figure, Double>>> runs = new EnumMap<>(Trial.class);
 
   void add(Trial trial, Map<Figure, Double> figures) {
-    runs.computeIfAbsent(trial, unused -> new ArrayList<>()).add(figures);
+    runs.computeIfAbsent(trial, _ -> new ArrayList<>()).add(figures);
   }
 
   Map<String, Double> ratios(List<Comparison> comparisons) {

@@ -62,7 +62,7 @@ final class SampleWriter {
     for (int i = 0; i < count; i++) {
       LockSupport.parkNanos(start + i * APART.toNanos() - System.nanoTime());
       int index = i;
-      transactions.executeWithoutResult(unused -> {
+      transactions.executeWithoutResult(_ -> {
         outbox.publish(samples.of(first + index));
         committedAt[index] = System.nanoTime();
       });
@@ -75,7 +75,7 @@ final class SampleWriter {
     for (int first = writer * size; first < events; first += shape.writers() * size) {
       List<Sample> chunk =
           IntStream.range(first, Math.min(events, first + size)).mapToObj(samples::of).toList();
-      transactions.executeWithoutResult(unused -> publish.accept(chunk));
+      transactions.executeWithoutResult(_ -> publish.accept(chunk));
     }
   }
 }

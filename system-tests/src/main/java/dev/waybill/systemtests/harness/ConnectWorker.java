@@ -73,7 +73,7 @@ public final class ConnectWorker implements AutoCloseable {
         Files.newBufferedReader(Checkout.resolve("connect-config/files/worker.properties"))) {
       properties.load(shipped);
     }
-    properties.replaceAll((key, value) -> value.toString().replace("waybill-connect", name));
+    properties.replaceAll((_, value) -> value.toString().replace("waybill-connect", name));
     properties.setProperty("listeners", url);
     Files.createDirectories(config.getParent());
     try (var own = Files.newBufferedWriter(config)) {

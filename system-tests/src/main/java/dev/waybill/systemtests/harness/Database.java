@@ -71,11 +71,11 @@ public final class Database implements AutoCloseable {
   }
 
   public String text(String sql, Object... parameters) {
-    return texts(sql, parameters).get(0);
+    return texts(sql, parameters).getFirst();
   }
 
   public long number(String sql, Object... parameters) {
-    return query(sql, row -> row.getLong(1), parameters).get(0);
+    return query(sql, row -> row.getLong(1), parameters).getFirst();
   }
 
   /** Whether the query has any row. */

@@ -26,7 +26,7 @@ public final class Findings {
 
   void add(Kind kind, long count, String example) {
     counts.merge(kind, count, Long::sum);
-    List<String> named = examples.computeIfAbsent(kind, unused -> new ArrayList<>());
+    List<String> named = examples.computeIfAbsent(kind, _ -> new ArrayList<>());
     if (named.size() < EXAMPLES) {
       named.add(example);
     }

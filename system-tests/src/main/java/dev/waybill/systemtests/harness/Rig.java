@@ -80,7 +80,7 @@ public final class Rig extends Closer {
 
   /** The one that was started last. */
   public RelayProcess relay() {
-    return relays.get(relays.size() - 1);
+    return relays.getLast();
   }
 
   /** Returns at once. A setting is given as {@code name=value}. */
@@ -156,7 +156,7 @@ public final class Rig extends Closer {
 
   /** Runs the steps while writers of every kind keep committing. */
   public void underLoad(long seed, FailableRunnable<Exception> steps) {
-    try (var unused = new Workload(database, ledger, seed)) {
+    try (var _ = new Workload(database, ledger, seed)) {
       Failable.run(steps);
     }
   }

@@ -29,7 +29,7 @@ public final class TcpProxy implements AutoCloseable {
 
   private final ServerSocket listener;
   private final Set<Link> links = new HashSet<>();
-  private Consumer<Link> fault = link -> {};
+  private Consumer<Link> fault = _ -> {};
   private final Duration oneWay;
   private volatile int target;
 
@@ -66,7 +66,7 @@ public final class TcpProxy implements AutoCloseable {
 
   /** Lets new connections through. Silenced ones stay silent. */
   public synchronized void admitNew() {
-    fault = link -> {};
+    fault = _ -> {};
   }
 
   /** Lets everything through, with what silenced connections had sent meanwhile. */
@@ -108,9 +108,7 @@ public final class TcpProxy implements AutoCloseable {
   }
 
   private static void spawn(Runnable task) {
-    var thread = new Thread(task, "tcp-proxy");
-    thread.setDaemon(true);
-    thread.start();
+    Thread.ofPlatform().name("tcp-proxy").daemon().start(task);
   }
 
   private final class Link {

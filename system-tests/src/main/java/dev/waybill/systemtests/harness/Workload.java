@@ -28,7 +28,7 @@ public final class Workload implements AutoCloseable {
     var seeds = new SplittableRandom(seed);
     writers =
         IntStream.range(0, WRITERS)
-            .mapToObj(unused -> seeds.split())
+            .mapToObj(_ -> seeds.split())
             .map(random -> threads.submit(() -> keepWriting(database, ledger, random)))
             .toList();
   }

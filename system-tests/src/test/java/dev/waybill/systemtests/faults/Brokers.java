@@ -58,7 +58,7 @@ record Brokers(Rig rig) {
               .filter(id -> id.contains(installation))
               .toList();
       assertThat(ids).hasSize(1);
-      return admin.describeTransactions(ids).description(ids.get(0)).get();
+      return admin.describeTransactions(ids).description(ids.getFirst()).get();
     });
   }
 }

@@ -223,7 +223,7 @@ class OfflinePartitionIT {
                       .call(admin -> admin.describeTopics(topics).allTopicNames().get())
                       .values()
                       .stream()
-                      .allMatch(topic -> topic.partitions().get(0).leader() == null));
+                      .allMatch(topic -> topic.partitions().getFirst().leader() == null));
       Failable.run(steps);
     } finally {
       cluster.broker(FRAGILE_BROKER).restart();

@@ -19,7 +19,7 @@ final class SharedRig extends TypeBasedParameterResolver<Rig> implements AfterEa
 
   @Override
   public Rig resolveParameter(ParameterContext parameter, ExtensionContext context) {
-    Rig rig = store(context).computeIfAbsent(Rig.class, unused -> start(), Rig.class);
+    Rig rig = store(context).computeIfAbsent(Rig.class, _ -> start(), Rig.class);
     System.out.println(context.getDisplayName() + " logs to " + rig.dir());
     rig.relay().awaitUp();
     return rig;

@@ -91,7 +91,7 @@ class ConsumerCrashIT {
         .as("exit code, see %s", process.log())
         .isEqualTo(HaltingConsumers.HALTED);
     List<List<String>> polls = HaltingConsumers.polls(process.output(), consumer);
-    List<String> last = polls.get(polls.size() - 1);
+    List<String> last = polls.getLast();
     assertThat(
             database.number(
                 "SELECT count(*) FROM waybill.processed_event WHERE consumer = ? AND event_id = ANY"
@@ -115,7 +115,7 @@ class ConsumerCrashIT {
                 "--waybill.inbox.defaults.batch-size=200",
                 "--waybill.inbox.kafka.session.timeout.ms=6000");
     lives.add(system.start("consumers-" + lives.size(), jvm));
-    return lives.get(lives.size() - 1);
+    return lives.getLast();
   }
 
   private Map<TopicPartition, Long> kafkaOffsetsBehindTheDatabases(String consumer)

@@ -31,12 +31,14 @@ final class GrossModel {
   }
 
   void learn(Object input) {
-    if (input instanceof EmployeeChanged terms) {
-      keep(terms.employeeId(), "terms " + terms.effectiveFrom(), terms.version(), input);
-    } else if (input instanceof LeaveRecorded leave) {
-      keep(leave.employeeId(), "leave " + leave.leaveId(), leave.version(), input);
-    } else if (input instanceof AttendanceRecorded entry) {
-      keep(entry.employeeId(), "overtime " + entry.entryId(), entry.version(), input);
+    switch (input) {
+      case EmployeeChanged terms ->
+          keep(terms.employeeId(), "terms " + terms.effectiveFrom(), terms.version(), input);
+      case LeaveRecorded leave ->
+          keep(leave.employeeId(), "leave " + leave.leaveId(), leave.version(), input);
+      case AttendanceRecorded entry ->
+          keep(entry.employeeId(), "overtime " + entry.entryId(), entry.version(), input);
+      default -> {}
     }
   }
 
@@ -105,7 +107,7 @@ final class GrossModel {
 
   private void keep(String employee, String subject, long version, Object input) {
     latest
-        .computeIfAbsent(employee, unused -> new HashMap<>())
+        .computeIfAbsent(employee, _ -> new HashMap<>())
         .merge(subject, new Version(version, input), (a, b) -> a.number() >= b.number() ? a : b);
   }
 

@@ -47,7 +47,7 @@ final class HaltingConsumers {
   private static Consumer<byte[], byte[]> tapped(String name, Consumer<byte[], byte[]> client) {
     var polls = new AtomicInteger();
     InvocationHandler tap =
-        (proxy, method, arguments) -> {
+        (_, method, arguments) -> {
           if (method.getName().startsWith("commit")
               && name.equals(System.getProperty(VICTIM))
               && polls.get() >= FATAL_POLL) {

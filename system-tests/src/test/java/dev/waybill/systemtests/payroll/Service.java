@@ -44,7 +44,7 @@ final class Service implements AutoCloseable {
         "health UP",
         () ->
             http.sendAsync(request("/actuator/health").build(), BodyHandlers.discarding())
-                .handle((answer, notListening) -> answer != null && answer.statusCode() == 200)
+                .handle((answer, _) -> answer != null && answer.statusCode() == 200)
                 .join());
     return this;
   }

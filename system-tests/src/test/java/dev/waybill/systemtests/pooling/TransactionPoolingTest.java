@@ -93,7 +93,7 @@ class TransactionPoolingTest {
     var pooled = new DriverManagerDataSource(pooler.jdbcUrl(database));
     Stream.generate(() ->
             CompletableFuture.runAsync(
-                () -> Migrations.migrate(pooled), task -> new Thread(task).start()))
+                () -> Migrations.migrate(pooled), Thread::startVirtualThread))
         .limit(2)
         .toList()
         .forEach(CompletableFuture::join);
@@ -121,8 +121,8 @@ class TransactionPoolingTest {
               numbers.stream().map(number -> new Numbered("key", number)).toList();
           events
               .subList(0, 20)
-              .forEach(event -> transaction.executeWithoutResult(status -> outbox.publish(event)));
-          transaction.executeWithoutResult(status -> outbox.publishAll(events.subList(20, 100)));
+              .forEach(event -> transaction.executeWithoutResult(_ -> outbox.publish(event)));
+          transaction.executeWithoutResult(_ -> outbox.publishAll(events.subList(20, 100)));
           await()
               .atMost(Duration.ofSeconds(60))
               .untilAsserted(() ->

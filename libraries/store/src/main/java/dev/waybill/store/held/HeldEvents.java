@@ -34,7 +34,7 @@ public final class HeldEvents {
 
   public boolean isEmpty(Connection connection) throws SQLException {
     String sql = "SELECT FROM waybill.held_key WHERE owner = ? LIMIT 1";
-    return Sql.query(connection, sql, row -> true, owner).isEmpty();
+    return Sql.query(connection, sql, _ -> true, owner).isEmpty();
   }
 
   /** Those of the keys that have events held. New events of such a key must be held too. */

@@ -26,7 +26,7 @@ public final class HeldLookup {
         FROM waybill.held_key k JOIN waybill.held_event e ON e.key_id = k.id WHERE k.owner = ?
         """;
     return Sql.query(connection, sql, row -> new Counts(row.getLong(1), row.getLong(2)), owner)
-        .get(0);
+        .getFirst();
   }
 
   /** Whether an event is due, or waits to be discarded. */
@@ -37,7 +37,7 @@ public final class HeldLookup {
           OR EXISTS (SELECT FROM waybill.held_event e JOIN waybill.held_key k ON k.id = e.key_id
                      WHERE e.discard_asked AND k.owner = ?)
         """;
-    return !Sql.query(connection, sql, row -> true, owner, owner).isEmpty();
+    return !Sql.query(connection, sql, _ -> true, owner, owner).isEmpty();
   }
 
   /** Those of the ids that are held, or were discarded. */
@@ -62,7 +62,7 @@ public final class HeldLookup {
         SELECT FROM waybill.held_event e JOIN waybill.held_key k ON k.id = e.key_id
         WHERE k.owner = ? AND e.position = ? AND k.attempts = ?
         """;
-    return !Sql.query(connection, sql, row -> true, owner, event.position(), event.attempts())
+    return !Sql.query(connection, sql, _ -> true, owner, event.position(), event.attempts())
         .isEmpty();
   }
 }

@@ -44,12 +44,11 @@ public final class WalFeed implements Feed {
                     started.complete(true);
                   }
                 })
-            .using((success, message, error) -> {
+            .using((_, message, error) -> {
               tap.queue().fail(error != null ? error : new IllegalStateException(message));
               started.complete(false);
             })
-            .notifying(
-                record -> tap.queue().fail(new IllegalStateException("A change passed the tap")))
+            .notifying(_ -> tap.queue().fail(new IllegalStateException("A change passed the tap")))
             .build();
   }
 
@@ -121,8 +120,6 @@ public final class WalFeed implements Feed {
   }
 
   private static void inBackground(Runnable work) {
-    Thread thread = new Thread(work, "waybill-relay-engine");
-    thread.setDaemon(true);
-    thread.start();
+    Thread.ofPlatform().name("waybill-relay-engine").daemon().start(work);
   }
 }

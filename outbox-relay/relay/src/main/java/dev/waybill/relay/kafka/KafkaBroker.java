@@ -82,7 +82,7 @@ public final class KafkaBroker implements Broker, AutoCloseable {
 
   private void ensurePositionTopic(TopicCreator with) {
     NewTopic definition = positions.definition(settings.newTopics().replicationFactor());
-    with.ensure(List.of(positionTopicName), name -> definition, renewLease);
+    with.ensure(List.of(positionTopicName), _ -> definition, renewLease);
   }
 
   @Override
@@ -157,7 +157,7 @@ public final class KafkaBroker implements Broker, AutoCloseable {
 
   private <T> void send(List<T> items, Function<T, ProducerRecord<byte[], byte[]>> toRecord) {
     for (int i = 0; i < items.size() && !receipts.hasFailure(); i++) {
-      var unused = producer.send(toRecord.apply(items.get(i)), receipts);
+      var _ = producer.send(toRecord.apply(items.get(i)), receipts);
     }
   }
 

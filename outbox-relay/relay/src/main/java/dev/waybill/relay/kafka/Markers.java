@@ -171,7 +171,7 @@ final class Markers {
   private Map<TopicPartition, Long> ends(
       Collection<TopicPartition> partitions, IsolationLevel level, Runnable whileWaiting) {
     Map<TopicPartition, OffsetSpec> latest =
-        partitions.stream().collect(toMap(partition -> partition, unused -> OffsetSpec.latest()));
+        partitions.stream().collect(toMap(partition -> partition, _ -> OffsetSpec.latest()));
     return Futures.await(
             admin.listOffsets(latest, new ListOffsetsOptions(level)).all(), whileWaiting)
         .entrySet()

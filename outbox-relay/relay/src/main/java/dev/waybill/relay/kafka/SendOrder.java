@@ -37,8 +37,7 @@ final class SendOrder {
       // The producer still chooses. If it differs, a key's records are together all the same.
       int partition = key == null ? 0 : BuiltInPartitioner.partitionForKey(key, count);
       groups
-          .computeIfAbsent(
-              new TopicPartition(delivery.topic(), partition), unused -> new ArrayList<>())
+          .computeIfAbsent(new TopicPartition(delivery.topic(), partition), _ -> new ArrayList<>())
           .add(delivery);
     }
     return groups.values().stream().flatMap(List::stream).toList();

@@ -70,7 +70,7 @@ final class StrandedRecords implements AutoCloseable {
       if (consumer.position(partition) == at) {
         throw new IllegalStateException("Could not read the stranded records in " + span);
       }
-      sawFirst |= !records.isEmpty() && records.get(0).offset() == span.from();
+      sawFirst |= !records.isEmpty() && records.getFirst().offset() == span.from();
       copyOwn(records);
     }
     return sawFirst;

@@ -65,7 +65,7 @@ final class TopicCreator {
         .forEach((name, described) -> {
           try {
             Futures.await(described, whileWaiting);
-          } catch (UnknownTopicOrPartitionException e) {
+          } catch (UnknownTopicOrPartitionException _) {
             missing.add(name);
           }
         });

@@ -19,18 +19,6 @@ import org.slf4j.LoggerFactory;
 public final class CleanUp implements AutoCloseable {
   private static final Logger LOG = LoggerFactory.getLogger(CleanUp.class);
 
-  /** Returns where to go on from, or nothing once a chunk has nothing to delete. */
-  private static final String CHUNK =
-      """
-      WITH gone AS (
-        DELETE FROM %1$s o
-        WHERE seq > ? AND seq <= (SELECT max(seq) FROM (SELECT seq FROM %1$s WHERE seq > ? ORDER BY seq LIMIT 5000) chunk)
-          AND created_at <= now() - ?::bigint * interval '1 ms'
-          AND EXISTS (SELECT FROM waybill.relayed r WHERE r.run = o.run AND r.xids @> o.xid)
-        RETURNING seq)
-      SELECT max(seq) FROM gone
-      """;
-
   private final Database database;
   private final Duration retention;
   private final ScheduledExecutorService timer =
@@ -84,11 +72,23 @@ public final class CleanUp implements AutoCloseable {
 
   private static void deleteSent(Connection connection, String table, Duration age)
       throws SQLException {
-    String sql = CHUNK.formatted(table);
+    // Returns where to go on from, or nothing once a chunk has nothing to delete.
+    String sql =
+        """
+        WITH gone AS (
+          DELETE FROM %1$s o
+          WHERE seq > ? AND seq <= (SELECT max(seq) FROM (SELECT seq FROM %1$s WHERE seq > ? ORDER BY seq LIMIT 5000) chunk)
+            AND created_at <= now() - ?::bigint * interval '1 ms'
+            AND EXISTS (SELECT FROM waybill.relayed r WHERE r.run = o.run AND r.xids @> o.xid)
+          RETURNING seq)
+        SELECT max(seq) FROM gone
+        """
+            .formatted(table);
     long after = 0;
     do {
       after =
-          Sql.query(connection, sql, row -> row.getLong(1), after, after, age.toMillis()).get(0);
+          Sql.query(connection, sql, row -> row.getLong(1), after, after, age.toMillis())
+              .getFirst();
     } while (after > 0);
   }
 

@@ -5,9 +5,7 @@ final class Daemons {
   private Daemons() {}
 
   static Thread create(String job, Runnable work) {
-    Thread thread = new Thread(work, "waybill-relay-" + job);
-    thread.setDaemon(true);
-    return thread;
+    return Thread.ofPlatform().name("waybill-relay-" + job).daemon().unstarted(work);
   }
 
   static void start(String job, Runnable work) {

@@ -65,7 +65,7 @@ public final class PostgresSource implements Source {
                 row.getBoolean(9),
                 row.getBoolean(7),
                 ResumeFrom.valueOf(row.getString(8).toUpperCase(Locale.ROOT)));
-    return session.query(sql, reader).get(0);
+    return session.query(sql, reader).getFirst();
   }
 
   @Override
@@ -214,7 +214,7 @@ public final class PostgresSource implements Source {
             new Heartbeat(
                 row.getLong(1),
                 Transactions.of(row.getLong(2), XidSet.endedAt(row.getString(3), false)));
-    return session.query(sql, reader).get(0);
+    return session.query(sql, reader).getFirst();
   }
 
   @Override

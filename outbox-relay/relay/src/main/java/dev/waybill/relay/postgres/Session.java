@@ -51,7 +51,7 @@ public final class Session implements AutoCloseable {
           "The database's encoding is SQL_ASCII, which accepts text that the relay could not read."
               + " Use a UTF8 database.");
     }
-    String walLevel = Sql.query(connection, "SHOW wal_level", row -> row.getString(1)).get(0);
+    String walLevel = Sql.query(connection, "SHOW wal_level", row -> row.getString(1)).getFirst();
     if (!walLevel.equals("logical")) {
       throw new SQLException(
           "wal_level is %s, and the relay needs logical. Run ALTER SYSTEM SET wal_level = logical, and restart PostgreSQL."
@@ -88,7 +88,7 @@ public final class Session implements AutoCloseable {
   public boolean tryLock() {
     return query(
             "SELECT pg_try_advisory_lock(?)", row -> row.getBoolean(1), Installation.LEADER_LOCK)
-        .get(0);
+        .getFirst();
   }
 
   /** Renews the lease. */

@@ -12,11 +12,11 @@ import java.util.concurrent.TimeoutException;
 record SideConnection(Session session, Connection connection, int pid) {
 
   static SideConnection open(Session session) {
-    return session.call(on -> {
+    return session.call(_ -> {
       Connection side = session.database().connect();
       try {
         Sql.execute(side, "SET statement_timeout = 0; SET lock_timeout = 0");
-        int pid = Sql.query(side, "SELECT pg_backend_pid()", row -> row.getInt(1)).get(0);
+        int pid = Sql.query(side, "SELECT pg_backend_pid()", row -> row.getInt(1)).getFirst();
         side.setNetworkTimeout(Runnable::run, 0);
         return new SideConnection(session, side, pid);
       } catch (SQLException e) {
@@ -32,7 +32,7 @@ record SideConnection(Session session, Connection connection, int pid) {
     FutureTask<T> task = new FutureTask<>(() -> work.on(side.connection));
     Daemons.start("repair", task);
     try {
-      return session.call(on -> side.await(task));
+      return session.call(_ -> side.await(task));
     } finally {
       Session.abort(side.connection);
     }
@@ -45,7 +45,7 @@ record SideConnection(Session session, Connection connection, int pid) {
         SELECT FROM pg_stat_activity WHERE pid = ? AND (state = 'disabled'
           OR state_change > now() - interval '5 s' OR (state = 'active' AND wait_event_type IS DISTINCT FROM 'Client'))
         """;
-    return session.query(working, row -> true, pid).isEmpty();
+    return session.query(working, _ -> true, pid).isEmpty();
   }
 
   private <T> T await(FutureTask<T> task) throws SQLException, InterruptedException {

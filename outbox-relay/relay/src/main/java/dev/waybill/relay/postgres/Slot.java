@@ -42,7 +42,7 @@ final class Slot {
   }
 
   Optional<String> doubt() {
-    return session.query(DOUBT, row -> Optional.ofNullable(row.getString(1)), name).get(0);
+    return session.query(DOUBT, row -> Optional.ofNullable(row.getString(1)), name).getFirst();
   }
 
   long confirmedLsn() {
@@ -59,7 +59,7 @@ final class Slot {
         SELECT pg_terminate_backend(active_pid), pg_sleep(0.02)
         FROM pg_replication_slots WHERE slot_name = ? AND active_pid IS NOT NULL
         """;
-    for (int attempt = 0; !session.query(sql, row -> true, name).isEmpty(); attempt++) {
+    for (int attempt = 0; !session.query(sql, _ -> true, name).isEmpty(); attempt++) {
       if (attempt == 250) {
         throw new IllegalStateException("Another process will not let go of the slot " + name);
       }
@@ -109,24 +109,25 @@ final class Slot {
         .query(
             "SELECT " + Installation.PUBLICATION_IDENTITY,
             row -> Optional.ofNullable(row.getString(1)))
-        .get(0);
+        .getFirst();
   }
 
   private String create(Connection connection) throws SQLException {
     String failover =
         connection.getMetaData().getDatabaseMajorVersion() >= 17 ? ", failover => true" : "";
-    String sql = "SELECT lsn FROM pg_create_logical_replication_slot(?, 'pgoutput'%s)";
-    return Sql.query(connection, sql.formatted(failover), row -> row.getString(1), name).get(0);
+    String sql =
+        "SELECT lsn FROM pg_create_logical_replication_slot(?, 'pgoutput'%s)".formatted(failover);
+    return Sql.query(connection, sql, row -> row.getString(1), name).getFirst();
   }
 
   /** A commit can lie before the slot's start and still be invisible, as it awaits its flush. */
   private static void outwaitOpenTransactions(Connection connection) throws SQLException {
     String now =
-        Sql.query(connection, "SELECT pg_current_xact_id()", row -> row.getString(1)).get(0);
+        Sql.query(connection, "SELECT pg_current_xact_id()", row -> row.getString(1)).getFirst();
     String pause = "SELECT pg_sleep(0.01) WHERE pg_snapshot_xmin(pg_current_snapshot()) <= ?::xid8";
     boolean waiting = true;
     while (waiting) {
-      waiting = !Sql.query(connection, pause, row -> true, now).isEmpty();
+      waiting = !Sql.query(connection, pause, _ -> true, now).isEmpty();
     }
   }
 

@@ -18,7 +18,7 @@ final class StrandedNote {
 
   List<Span> read() {
     String json =
-        session.query("SELECT stranded FROM waybill.relay", row -> row.getString(1)).get(0);
+        session.query("SELECT stranded FROM waybill.relay", row -> row.getString(1)).getFirst();
     return List.of(JsonMapper.shared().readValue(json, Span[].class));
   }
 

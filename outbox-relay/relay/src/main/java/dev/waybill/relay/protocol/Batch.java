@@ -51,25 +51,29 @@ final class Batch {
 
   void add(Change change) {
     changes++;
-    if (change instanceof Change.Row added) {
-      add(added.row(), added.copied());
-    } else if (change instanceof Change.Commit commit) {
-      lastCommit = commit;
-      if (uncommitted != null) {
-        position = position.afterCommitOf(uncommitted);
-        uncommitted = null;
+    switch (change) {
+      case Change.Row(OutboxRow row, boolean copied) -> add(row, copied);
+      case Change.Commit commit -> add(commit);
+      case Change.End() -> {
+        position = position.finish();
+        ended = true;
       }
-      if (awaited != null && (int) awaited.xid() == commit.xid()) {
-        sawHeartbeat = true;
-        if (awaited.ended().byRun().keySet().stream()
-            .anyMatch(run -> position.relayed().in(run).ranges() > FEW_RANGES)) {
-          // A row's snapshot is cut short, and cannot see past a dozen long transactions.
-          position = position.past(awaited.ended());
-        }
+    }
+  }
+
+  private void add(Change.Commit commit) {
+    lastCommit = commit;
+    if (uncommitted != null) {
+      position = position.afterCommitOf(uncommitted);
+      uncommitted = null;
+    }
+    if (awaited != null && (int) awaited.xid() == commit.xid()) {
+      sawHeartbeat = true;
+      if (awaited.ended().byRun().keySet().stream()
+          .anyMatch(run -> position.relayed().in(run).ranges() > FEW_RANGES)) {
+        // A row's snapshot is cut short, and cannot see past a dozen long transactions.
+        position = position.past(awaited.ended());
       }
-    } else {
-      position = position.finish();
-      ended = true;
     }
   }
 

@@ -48,7 +48,7 @@ class RelayAutoConfigurationTest {
           assertThat(relays.stream().map(relay -> relay.status().role()))
               .containsExactlyInAnyOrder(Role.LEADER, Role.STANDBY);
           assertThat(meters.get("waybill.relay.role").tag("role", "leader").gauge().value())
-              .isEqualTo(relays.get(0).status().role() == Role.LEADER ? 1 : 0);
+              .isEqualTo(relays.getFirst().status().role() == Role.LEADER ? 1 : 0);
         }));
   }
 

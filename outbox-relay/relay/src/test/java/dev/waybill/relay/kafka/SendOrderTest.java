@@ -49,7 +49,7 @@ class SendOrderTest {
   }
 
   private static Map<String, Integer> counts(int topics, int partitions) {
-    return IntStream.range(0, topics).boxed().collect(toMap(n -> "t" + n, n -> partitions));
+    return IntStream.range(0, topics).boxed().collect(toMap(n -> "t" + n, _ -> partitions));
   }
 
   private static List<Delivery> scattered(int topics) {

@@ -27,7 +27,7 @@ record SimulatedHolding(SimulatedTerm term, SimulatedDatabase db) implements Hol
   public void hold(List<Delivery> deliveries, Map<HeldKey, String> causes, long stamp) {
     term.run(() -> {
       for (Delivery delivery : deliveries) {
-        long position = db.held.isEmpty() ? 1 : db.held.get(db.held.size() - 1).position() + 1;
+        long position = db.held.isEmpty() ? 1 : db.held.getLast().position() + 1;
         db.held.add(new Held(position, delivery, stamp, null));
       }
       db.parked.addAll(causes.keySet());

@@ -22,7 +22,7 @@ public record Cluster(Admin admin) {
       return answer.get();
     } catch (ExecutionException e) {
       throw new OperationException("Kafka", e);
-    } catch (InterruptedException e) {
+    } catch (InterruptedException _) {
       Thread.currentThread().interrupt();
       throw new OperationException("Interrupted while waiting for Kafka");
     }
@@ -36,7 +36,7 @@ public record Cluster(Admin admin) {
         .topicNameValues()
         .forEach((topic, answer) -> {
           Throwable failure =
-              await(answer.toCompletionStage().handle((found, e) -> e).toCompletableFuture());
+              await(answer.toCompletionStage().handle((_, e) -> e).toCompletableFuture());
           if (!(failure instanceof UnknownTopicOrPartitionException)) {
             await(answer)
                 .partitions()

@@ -10,6 +10,6 @@ public final class Connect {
 
   public static boolean readsOutbox(Connection connection) throws SQLException {
     String sql = "SELECT FROM pg_publication WHERE pubname = 'waybill_connect'";
-    return !Sql.query(connection, sql, row -> true).isEmpty();
+    return !Sql.query(connection, sql, _ -> true).isEmpty();
   }
 }

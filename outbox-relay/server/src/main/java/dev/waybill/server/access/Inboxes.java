@@ -65,7 +65,7 @@ public final class Inboxes {
   private static void visitIfKnown(String consumer, Connection connection, Visitor visitor)
       throws SQLException {
     String known = "SELECT FROM waybill.consumer WHERE name = ?";
-    if (Sql.query(connection, known, row -> true, consumer).isEmpty()) {
+    if (Sql.query(connection, known, _ -> true, consumer).isEmpty()) {
       throw new OperationException("no consumer of that name has ever run on its database");
     }
     visitor.visit(consumer, connection);

@@ -58,7 +58,7 @@ public final class Systems implements AutoCloseable {
 
   public static boolean isInstalled(Connection connection) throws SQLException {
     String sql = "SELECT FROM pg_tables WHERE schemaname = 'waybill' AND tablename = 'relay'";
-    return !Sql.query(connection, sql, row -> true).isEmpty();
+    return !Sql.query(connection, sql, _ -> true).isEmpty();
   }
 
   public Topics topics() {

@@ -88,7 +88,7 @@ final class Audit {
 
   private static Journey journey(
       List<Fact> facts, Extent extent, KafkaScan kafka, List<InboxScan> inboxes) {
-    Fact written = facts.get(0);
+    Fact written = facts.getFirst();
     List<Journey.Position> records = new ArrayList<>(1);
     boolean altered = false;
     for (Fact fact : facts) {
@@ -126,7 +126,7 @@ final class Audit {
     if (held != null) {
       return held;
     }
-    Fact written = facts.get(0);
+    Fact written = facts.getFirst();
     return written.kind() == Fact.Kind.PENDING
         ? new Stop(Journey.KAFKA, Outcome.IN_FLIGHT, "not relayed yet")
         : kafka.absence(topic, written.time());

@@ -110,7 +110,7 @@ final class InboxScan {
       return recorded;
     }
     boolean predates = journey.writtenAt().isBefore(subscription.since());
-    Outcome inKafka = journey.stops().get(0).outcome();
+    Outcome inKafka = journey.stops().getFirst().outcome();
     if (journey.records().isEmpty() && inKafka != Outcome.TOO_OLD) {
       return new Stop(name, inKafka, Stop.NOT_IN_KAFKA);
     }

@@ -109,7 +109,7 @@ final class KafkaScan {
         return null;
       }
       var home = new TopicPartition(topic, event.keyHash() % width.intValue());
-      wanted.computeIfAbsent(home, partition -> new HashSet<>()).add(event.id());
+      wanted.computeIfAbsent(home, _ -> new HashSet<>()).add(event.id());
     }
     var reader =
         new RecordReader(systems, wanted.keySet(), extent.earliest().minus(USUAL_CLOCK_SKEW));

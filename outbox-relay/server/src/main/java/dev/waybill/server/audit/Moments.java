@@ -32,7 +32,7 @@ public final class Moments {
       return text.matches(".*T.*[Z+-].*")
           ? OffsetDateTime.parse(text).toInstant()
           : LocalDateTime.parse(text).toInstant(ZoneOffset.UTC);
-    } catch (DateTimeParseException e) {
+    } catch (DateTimeParseException _) {
       throw new OperationException(
           "'%s' is not a time. Write 2026-04-30T09:00:00Z, 2026-04-30, or an age such as 15m or 7d."
               .formatted(text));

@@ -132,7 +132,7 @@ public final class OutboxScan {
         indexedParameters,
         0,
         row -> found.add(new Range(row.getLong(1), row.getLong(2))));
-    return found.get(0);
+    return found.getFirst();
   }
 
   private static long endOfStretch(Connection connection, long first) throws SQLException {
@@ -144,7 +144,7 @@ public final class OutboxScan {
     int skip = ROWS_IN_A_STRETCH - 1;
     return Sql.query(
             connection, sql, row -> row.getLong(1), first, skip, first, skip, Long.MAX_VALUE)
-        .get(0);
+        .getFirst();
   }
 
   private void visit(ResultSet result, Connection connection, Visitor visitor) throws SQLException {
@@ -162,7 +162,7 @@ public final class OutboxScan {
 
   private static OutboxRow large(Connection connection, long number) throws SQLException {
     String sql = "SELECT * FROM " + new Range(number, number).rows() + " o";
-    return Sql.query(connection, sql, OutboxRow::read).get(0);
+    return Sql.query(connection, sql, OutboxRow::read).getFirst();
   }
 
   private boolean matches(Message message) {
@@ -178,7 +178,7 @@ public final class OutboxScan {
   private void where(String condition, @Nullable Object value) {
     if (value != null) {
       conditions.append(" AND (").append(condition).append(')');
-      condition.chars().filter(c -> c == '?').forEach(c -> parameters.add(value));
+      condition.chars().filter(c -> c == '?').forEach(_ -> parameters.add(value));
     }
   }
 }

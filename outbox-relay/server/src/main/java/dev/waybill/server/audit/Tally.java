@@ -37,7 +37,7 @@ final class Tally {
     Set<Outcome> outcomes = EnumSet.noneOf(Outcome.class);
     for (Journey.Stop stop : journey.stops()) {
       places
-          .computeIfAbsent(stop.place(), place -> new EnumMap<>(Outcome.class))
+          .computeIfAbsent(stop.place(), _ -> new EnumMap<>(Outcome.class))
           .merge(stop.outcome(), 1L, Long::sum);
       if (stop.outcome() != Outcome.ARRIVED && !stop.detail().equals(Journey.Stop.NOT_IN_KAFKA)) {
         outcomes.add(stop.outcome());
@@ -76,7 +76,7 @@ final class Tally {
 
   private void list(Journey event, Journey.Stop stop) {
     NavigableSet<Finding> kept =
-        findings.computeIfAbsent(stop.outcome(), outcome -> new TreeSet<>(EARLIEST_FIRST));
+        findings.computeIfAbsent(stop.outcome(), _ -> new TreeSet<>(EARLIEST_FIRST));
     if (kept.size() < limit || (limit > 0 && !event.writtenAt().isAfter(kept.last().writtenAt()))) {
       kept.add(
           new Finding(

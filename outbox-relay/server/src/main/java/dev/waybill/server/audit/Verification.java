@@ -77,7 +77,7 @@ public record Verification(
   private static boolean isInstalledBefore(Instant time, Systems systems) throws SQLException {
     String sql = "SELECT FROM waybill.schema_history WHERE installed_on < ?";
     try (Connection connection = systems.database()) {
-      return !Sql.query(connection, sql, row -> true, time.atOffset(ZoneOffset.UTC)).isEmpty();
+      return !Sql.query(connection, sql, _ -> true, time.atOffset(ZoneOffset.UTC)).isEmpty();
     }
   }
 }

@@ -63,12 +63,12 @@ public final class Waybill {
         .setExpandAtFiles(false)
         .setUsageHelpWidth(100)
         .setCaseInsensitiveEnumValuesAllowed(true)
-        .setParameterExceptionHandler((problem, given) -> {
+        .setParameterExceptionHandler((problem, _) -> {
           err.println(Secrets.mask(String.valueOf(problem.getMessage())));
           problem.getCommandLine().usage(err);
           return couldNotCheck;
         })
-        .setExecutionExceptionHandler((failure, command, parsed) -> {
+        .setExecutionExceptionHandler((failure, _, _) -> {
           err.println(OperationException.describe(failure));
           return couldNotCheck;
         })

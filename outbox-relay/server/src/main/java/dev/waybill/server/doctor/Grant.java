@@ -41,6 +41,6 @@ record Grant(String relation, List<String> privileges) {
             row -> row.getBoolean(1),
             "waybill." + relation,
             privileges.toArray(String[]::new))
-        .get(0);
+        .getFirst();
   }
 }

@@ -83,6 +83,6 @@ record RoleChecks(Systems systems, Connection connection, List<Check> checks) {
   }
 
   private boolean holds(String condition) throws SQLException {
-    return Sql.query(connection, "SELECT (" + condition + ")", row -> row.getBoolean(1)).get(0);
+    return Sql.query(connection, "SELECT (" + condition + ")", row -> row.getBoolean(1)).getFirst();
   }
 }

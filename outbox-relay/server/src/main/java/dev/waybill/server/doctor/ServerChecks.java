@@ -134,6 +134,6 @@ record ServerChecks(Connection connection, List<Check> checks) {
   private String value(String expression, Object... parameters) throws SQLException {
     return Sql.query(
             connection, "SELECT (" + expression + ")::text", row -> row.getString(1), parameters)
-        .get(0);
+        .getFirst();
   }
 }

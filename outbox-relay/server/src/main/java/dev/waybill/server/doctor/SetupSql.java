@@ -17,7 +17,7 @@ public final class SetupSql {
     String quoted;
     try (Connection connection = systems.database()) {
       String sql = "SELECT quote_ident(coalesce(?, current_user::text))";
-      quoted = Sql.query(connection, sql, row -> row.getString(1), role).get(0);
+      quoted = Sql.query(connection, sql, row -> row.getString(1), role).getFirst();
     }
     return """
     -- The schema comes first: start an application that has a Waybill starter,

@@ -44,7 +44,7 @@ public final class Replayer {
       throws SQLException {
     Replayer replayer = new Replayer(systems, request);
     if (request.dryRun()) {
-      replayer.scan((topic, message) -> {});
+      replayer.scan((_, _) -> {});
     } else {
       replayer.send(actor);
     }
@@ -70,8 +70,7 @@ public final class Replayer {
         if (existing.add(topic)) {
           systems.createIfAbsent(topic);
         }
-        var unused =
-            writer.send(record(topic, message), (sent, e) -> failure.compareAndSet(null, e));
+        var _ = writer.send(record(topic, message), (_, e) -> failure.compareAndSet(null, e));
         stopIfFailed();
       });
     }
@@ -95,7 +94,7 @@ public final class Replayer {
       new OutboxScan(request.selection())
           .inOrder(
               connection,
-              (message, writtenAt, relayed) -> {
+              (message, _, relayed) -> {
                 if ((relayed || noCheckpoints) && !unsent.contains(message.id())) {
                   String topic = topicOf(message);
                   topics.merge(topic, 1L, Long::sum);

@@ -47,7 +47,7 @@ public final class Requests {
       throw new OperationException(
           "Event %s is held by %s. Name one owner.".formatted(id, String.join(" and ", holders)));
     }
-    String holder = holders.get(0);
+    String holder = holders.getFirst();
     try (Connection connection = systems.databaseOf(holder)) {
       if (!OperatorRequests.discard(connection, holder, id, actor, reason)) {
         throw new OperationException(holder + " no longer holds event " + id);
@@ -65,7 +65,7 @@ public final class Requests {
             systems,
             (name, connection) -> {
               if ((owner == null || owner.equals(name))
-                  && (id == null || !Sql.query(connection, sql, row -> true, name, id).isEmpty())) {
+                  && (id == null || !Sql.query(connection, sql, _ -> true, name, id).isEmpty())) {
                 holders.add(name);
               }
             });

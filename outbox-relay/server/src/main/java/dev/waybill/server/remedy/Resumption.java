@@ -35,7 +35,8 @@ public final class Resumption {
       if (reasons.isEmpty()) {
         throw new OperationException("The relay is not halted, so there is nothing to resume.");
       }
-      Actions.record(connection, actor, "resume from " + point, HeldEvents.RELAY, reasons.get(0));
+      Actions.record(
+          connection, actor, "resume from " + point, HeldEvents.RELAY, reasons.getFirst());
       connection.commit();
     }
     return new Done("The relay will resume from the " + point + ".");
@@ -46,7 +47,7 @@ public final class Resumption {
       connection.setAutoCommit(false);
       int partitions =
           Sql.query(connection, "SELECT waybill.accept_loss(?)", row -> row.getInt(1), consumer)
-              .get(0);
+              .getFirst();
       if (partitions == 0) {
         throw new OperationException("No consumer named " + consumer + " is halted.");
       }

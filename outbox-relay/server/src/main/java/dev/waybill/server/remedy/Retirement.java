@@ -34,7 +34,7 @@ public final class Retirement {
         throw new OperationException(
             "A relay is running on this database. Stop it and its standbys first.");
       }
-      long unsent = Sql.query(connection, UNSENT, row -> row.getLong(1)).get(0);
+      long unsent = Sql.query(connection, UNSENT, row -> row.getLong(1)).getFirst();
       if (unsent > 0 && !force) {
         throw new OperationException(
             unsent + " event(s) have not been relayed. Let the relay finish, or use --force.");
@@ -48,7 +48,7 @@ public final class Retirement {
       String drop = "DROP PUBLICATION IF EXISTS " + Installation.PUBLICATION;
       String notOurs =
           "SELECT FROM pg_publication WHERE pubname = ? AND NOT pg_has_role(pubowner, 'USAGE')";
-      if (!Sql.query(connection, notOurs, row -> true, Installation.PUBLICATION).isEmpty()) {
+      if (!Sql.query(connection, notOurs, _ -> true, Installation.PUBLICATION).isEmpty()) {
         return new Done(done + "The publication's owner can now run: " + drop);
       }
       Sql.execute(connection, drop);

@@ -50,7 +50,7 @@ public final class Sampler {
       Status status = operations.status();
       meters.show(status);
       lag = status.lagSeconds();
-    } catch (OperationException e) {
+    } catch (OperationException _) {
       // The relay's own log and health say why.
       meters.showDatabaseUnreachable();
     }

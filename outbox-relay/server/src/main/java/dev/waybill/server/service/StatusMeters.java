@@ -92,7 +92,7 @@ final class StatusMeters {
 
   private void add(Family family, @Nullable Number value, String... tags) {
     if (value != null) {
-      rows.computeIfAbsent(family, f -> new ArrayList<>())
+      rows.computeIfAbsent(family, _ -> new ArrayList<>())
           .add(MultiGauge.Row.of(Tags.of(tags), value));
     }
   }

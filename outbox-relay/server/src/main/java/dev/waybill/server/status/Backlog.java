@@ -25,6 +25,6 @@ public record Backlog(long parked, long retrying, long waiting) {
             row -> new Backlog(row.getLong(1), row.getLong(2), row.getLong(3)),
             owner,
             owner)
-        .get(0);
+        .getFirst();
   }
 }

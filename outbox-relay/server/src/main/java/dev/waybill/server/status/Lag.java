@@ -35,6 +35,6 @@ final class Lag {
   static double seconds(Connection connection) throws SQLException {
     // The planner cannot see how few rows this reads, and would compile it.
     Sql.execute(connection, "SET jit = off");
-    return Sql.query(connection, SQL, row -> row.getDouble(1)).get(0);
+    return Sql.query(connection, SQL, row -> row.getDouble(1)).getFirst();
   }
 }

@@ -16,6 +16,6 @@ public final class LeaderLock {
   private LeaderLock() {}
 
   public static boolean isHeld(Connection connection) throws SQLException {
-    return !Sql.query(connection, SQL, row -> true, Installation.LEADER_LOCK).isEmpty();
+    return !Sql.query(connection, SQL, _ -> true, Installation.LEADER_LOCK).isEmpty();
   }
 }

@@ -38,7 +38,7 @@ public record Slot(
   /** Null if there is no such slot. */
   public static @Nullable Slot read(Connection connection, String name) throws SQLException {
     List<Slot> found = Sql.query(connection, SQL, row -> read(name, row), name);
-    return found.isEmpty() ? null : found.get(0);
+    return found.isEmpty() ? null : found.getFirst();
   }
 
   public boolean isLost() {

@@ -82,7 +82,7 @@ public final class StatusReader {
                     row.getString("halted_because"),
                     Lag.seconds(connection)),
             LeaderLock.isHeld(connection))
-        .get(0);
+        .getFirst();
   }
 
   private List<ConsumerState> consumers() throws SQLException {

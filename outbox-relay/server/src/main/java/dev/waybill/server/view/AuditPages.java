@@ -57,7 +57,7 @@ final class AuditPages {
     Layout layout = new Layout();
     String summary =
         report.events().size() == 1
-            ? single(report.events().get(0), layout)
+            ? single(report.events().getFirst(), layout)
             : history(report, layout);
     if (!report.readToEnd()) {
       layout
@@ -80,7 +80,7 @@ final class AuditPages {
     layout.table("Journey", "Place", "Outcome", "Time", "Detail");
     layout.row("outbox", "committed", journey.writtenAt(), "");
     for (Journey.Stop stop : journey.stops()) {
-      boolean records = stop.equals(journey.stops().get(0)) && !journey.records().isEmpty();
+      boolean records = stop.equals(journey.stops().getFirst()) && !journey.records().isEmpty();
       layout.row(
           stop.place(), stop.outcome(), stop.at(), records ? journey.records() : stop.detail());
     }

@@ -27,7 +27,7 @@ final class Layout {
   }
 
   Layout row(@Nullable Object... values) {
-    tables.get(tables.size() - 1).rows().add(Arrays.stream(values).map(Layout::cell).toList());
+    tables.getLast().rows().add(Arrays.stream(values).map(Layout::cell).toList());
     return this;
   }
 

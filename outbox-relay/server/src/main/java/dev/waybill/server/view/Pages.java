@@ -18,22 +18,16 @@ public final class Pages {
   private Pages() {}
 
   public static Page of(Report report) {
-    if (report instanceof Verification verification) {
-      return AuditPages.verification(verification);
-    } else if (report instanceof Trace trace) {
-      return AuditPages.trace(trace);
-    } else if (report instanceof Status status) {
-      return StatusPage.of(status);
-    } else if (report instanceof Checkup checkup) {
-      return checkup(checkup);
-    } else if (report instanceof Parked parked) {
-      return parked(parked);
-    } else if (report instanceof Replay replay) {
-      return replay(replay);
-    } else if (report instanceof Actions actions) {
-      return actions(actions);
-    }
-    return new Layout().page(report, ((Done) report).message());
+    return switch (report) {
+      case Verification verification -> AuditPages.verification(verification);
+      case Trace trace -> AuditPages.trace(trace);
+      case Status status -> StatusPage.of(status);
+      case Checkup checkup -> checkup(checkup);
+      case Parked parked -> parked(parked);
+      case Replay replay -> replay(replay);
+      case Actions actions -> actions(actions);
+      default -> new Layout().page(report, ((Done) report).message());
+    };
   }
 
   private static Page checkup(Checkup report) {
@@ -67,8 +61,8 @@ public final class Pages {
           item.behind(),
           item.cause());
     }
-    if (!report.events().isEmpty() && report.events().get(0).contents() != null) {
-      AuditPages.contents(requireNonNull(report.events().get(0).contents()), layout);
+    if (!report.events().isEmpty() && report.events().getFirst().contents() != null) {
+      AuditPages.contents(requireNonNull(report.events().getFirst().contents()), layout);
     }
     String more = report.unlisted() == 0 ? "." : ", and " + report.unlisted() + " more.";
     return layout

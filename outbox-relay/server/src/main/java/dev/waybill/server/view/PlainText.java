@@ -32,7 +32,7 @@ public final class PlainText {
   }
 
   private static void align(List<List<String>> lines, StringBuilder text) {
-    int[] widths = new int[lines.get(0).size()];
+    int[] widths = new int[lines.getFirst().size()];
     for (List<String> line : lines) {
       Arrays.setAll(
           widths, i -> Math.max(widths[i], Math.min(WIDEST_PADDING, line.get(i).length())));

@@ -178,7 +178,7 @@ public class PayRun extends Aggregate {
       return;
     }
     chunk.forEach(this::raise);
-    advance(chunk.get(chunk.size() - 1).employeeId(), chunk.size());
+    advance(chunk.getLast().employeeId(), chunk.size());
   }
 
   public boolean close(int storedPayslips, Amounts storedTotals) {

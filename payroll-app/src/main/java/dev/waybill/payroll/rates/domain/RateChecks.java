@@ -34,7 +34,7 @@ final class RateChecks {
   }
 
   static void bands(String region, @Nullable List<Band> bands) {
-    if (bands == null || bands.isEmpty() || bands.get(bands.size() - 1).upTo() != null) {
+    if (bands == null || bands.isEmpty() || bands.getLast().upTo() != null) {
       throw new IllegalArgumentException(region + " needs bands, the last without upTo");
     }
     List<@Nullable BigDecimal> limits = new ArrayList<>();

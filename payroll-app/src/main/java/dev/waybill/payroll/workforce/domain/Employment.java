@@ -35,11 +35,11 @@ public record Employment(List<Terms> history) {
   }
 
   public String employeeId() {
-    return history.get(0).employeeId();
+    return history.getFirst().employeeId();
   }
 
   public Terms latest() {
-    return history.get(history.size() - 1);
+    return history.getLast();
   }
 
   public List<Spell> spells() {
@@ -57,7 +57,7 @@ public record Employment(List<Terms> history) {
 
   /** The terms in force on a date, or the first if it lies before them all. */
   public Terms nearest(LocalDate date) {
-    return termsOn(date).orElse(history.get(0));
+    return termsOn(date).orElse(history.getFirst());
   }
 
   /** The terms that pay for a date; empty if it lies outside employment. */
@@ -70,7 +70,7 @@ public record Employment(List<Terms> history) {
     List<Period> periods = periods(LocalDate.MIN, upTo.atEndOfMonth());
     return periods.isEmpty()
         ? Optional.empty()
-        : Optional.of(YearMonth.from(periods.get(periods.size() - 1).to()));
+        : Optional.of(YearMonth.from(periods.getLast().to()));
   }
 
   /** The month's paid days, earliest first. */
@@ -138,8 +138,8 @@ public record Employment(List<Terms> history) {
   public Employment begunWith(Terms opening, LocalDate through, @Nullable Terms previous) {
     LocalDate start = opening.firstDay();
     Terms first = opening.from(start, nearest(start).versionOfImportFrom(start));
-    NavigableMap<LocalDate, Terms> all = byDate(with(first, later -> true).history());
-    all.subMap(start, true, through, true).replaceAll((date, terms) -> terms.datedAs(first));
+    NavigableMap<LocalDate, Terms> all = byDate(with(first, _ -> true).history());
+    all.subMap(start, true, through, true).replaceAll((_, terms) -> terms.datedAs(first));
     Map.Entry<LocalDate, Terms> before = all.lowerEntry(start);
     if (before != null && previous != null) {
       all.put(before.getKey(), before.getValue().datedAs(previous));

@@ -22,7 +22,7 @@ public record Spell(
   static List<Spell> in(List<Terms> history) {
     List<Spell> spells = new ArrayList<>(1);
     int first = 0;
-    Terms dates = history.get(0);
+    Terms dates = history.getFirst();
     long datesVersion = dates.version();
     Terms resumption = null;
     Terms previous = null;
@@ -65,7 +65,7 @@ public record Spell(
   }
 
   public LocalDate effectiveFrom() {
-    return terms.get(0).effectiveFrom();
+    return terms.getFirst().effectiveFrom();
   }
 
   /** Whether it starts after an earlier employment has ended. */
