@@ -62,7 +62,7 @@
     <skipTests>false</skipTests>
     <skipITs>${skipTests}</skipITs>
     <excludedGroups>slow</excludedGroups>
-    <argLine>-Xmx1g -XX:TieredStopAtLevel=1 -XX:+UseSerialGC</argLine>
+    <argLine>-Xmx1g -XX:TieredStopAtLevel=1 -XX:+UseSerialGC --enable-native-access=ALL-UNNAMED</argLine>
   </properties>
 
   <dependencyManagement>

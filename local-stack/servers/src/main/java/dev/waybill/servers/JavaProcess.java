@@ -32,7 +32,7 @@ public final class JavaProcess extends ChildProcess {
   }
 
   public static Builder mainClass(String name, String classPath) {
-    return new Builder(List.of("-cp", classPath, name));
+    return new Builder(List.of("--enable-native-access=ALL-UNNAMED", "-cp", classPath, name));
   }
 
   /** Describes a child JVM. It can be started any number of times. */

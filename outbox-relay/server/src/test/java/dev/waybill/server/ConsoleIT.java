@@ -124,7 +124,7 @@ class ConsoleIT {
       assertThat(pipeline.json("actions").list("actions", "actor", "action"))
           .containsExactly(
               "dana (console) discard", "operator (console) replay", "operator (console) retry");
-      assertThat(relay.process.output()).doesNotContain(Pipeline.SALARY, password);
+      assertThat(relay.process.output()).doesNotContain(Pipeline.SALARY, password, "WARNING:");
     }
   }
 
