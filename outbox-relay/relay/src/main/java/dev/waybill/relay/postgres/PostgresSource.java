@@ -105,7 +105,7 @@ public final class PostgresSource implements Source {
 
   @Override
   public void liftHalt() {
-    session.execute("UPDATE waybill.relay SET halted_because = NULL");
+    session.execute("UPDATE waybill.relay SET halted_because = NULL, resume_from = NULL");
   }
 
   public void recordHalt(String cause) {

@@ -55,7 +55,7 @@ public interface Source {
   /** Those that are this database's, since other databases' relays may share a topic. */
   Set<EventRef> ownAmong(List<EventRef> events);
 
-  /** Clears a halt whose cause has gone. */
+  /** Clears a halt whose cause has gone, and any answer to it. */
   void liftHalt();
 
   /** Records the new leader, clears any halt, and ends an earlier leader's stream. */

@@ -77,7 +77,10 @@ final class SimulatedTerm implements Source {
 
   @Override
   public void liftHalt() {
-    run(() -> db.halted = false);
+    run(() -> {
+      db.halted = false;
+      db.resumeFrom = ResumeFrom.NOT_ASKED;
+    });
   }
 
   @Override
