@@ -22,6 +22,7 @@ import tools.jackson.core.JacksonException;
 import tools.jackson.core.StreamReadFeature;
 import tools.jackson.core.TokenStreamLocation;
 import tools.jackson.databind.DeserializationFeature;
+import tools.jackson.databind.cfg.JsonNodeFeature;
 import tools.jackson.databind.json.JsonMapper;
 
 /** The built-in years, added to or replaced by the files in {@code payroll.rates-directory}. */
@@ -31,6 +32,9 @@ public class TaxYears {
       JsonMapper.builder()
           .enable(DeserializationFeature.FAIL_ON_UNKNOWN_PROPERTIES)
           .enable(StreamReadFeature.STRICT_DUPLICATE_DETECTION)
+          // These two keep a fingerprint the same however the file is written.
+          .enable(JsonNodeFeature.STRIP_TRAILING_BIGDECIMAL_ZEROES)
+          .enable(JsonNodeFeature.WRITE_PROPERTIES_SORTED)
           .build();
 
   /** Passing over 2026-27.JSON or 2026-27.json.txt would leave the built-in rates in force. */
@@ -71,7 +75,7 @@ public class TaxYears {
   /** Changes with any figure of the month's year. Empty if the year has no rates. */
   public Optional<UUID> fingerprint(YearMonth month) {
     return Optional.ofNullable(byName.get(TaxYear.nameOf(month)))
-        .map(year -> UUID.nameUUIDFromBytes(JSON.writeValueAsBytes(year)));
+        .map(year -> UUID.nameUUIDFromBytes(JSON.writeValueAsBytes(JSON.valueToTree(year))));
   }
 
   private void load(Resource file) throws IOException {

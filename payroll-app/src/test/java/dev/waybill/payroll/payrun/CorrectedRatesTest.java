@@ -23,7 +23,12 @@ class CorrectedRatesTest {
   @BeforeAll
   static void startWithCorrectedRates(@TempDir Path rates) throws IOException {
     Files.writeString(rates.resolve("2026-27.json"), builtIn("2026-27").replace("0.20", "0.10"));
-    Files.writeString(rates.resolve("2025-26.json"), builtIn("2025-26").replace(" ", ""));
+    Files.writeString(
+        rates.resolve("2025-26.json"),
+        builtIn("2025-26")
+            .replace("0.20", "0.2")
+            .replace("37700", "37700.00")
+            .replaceFirst("(\"A\": .*)\\s+(\"B\": .*)", "$2 $1"));
     corrected =
         new Payroll(
             "payroll.rates-directory=" + rates, "waybill.inbox.consumers.payroll.enabled=false");
