@@ -46,6 +46,8 @@
             </goals>
             <configuration>
               <includeScope>runtime</includeScope>
+              <!-- Or an upgrade would leave two versions on the worker's class path. -->
+              <stripVersion>true</stripVersion>
               <outputDirectory>${project.build.directory}/lib</outputDirectory>
               <silent>true</silent>
             </configuration>
